@@ -3,7 +3,7 @@ project('marrow', 'c',
   license: 'MIT',
   meson_version: '>= 1.0',
   # An engine that has marrow as a subproject gets the static runtime alone, unless it asks for more.
-  default_options: ['c_std=c11', 'warning_level=2'] + (meson.is_subproject()
+  default_options: ['c_std=c11', 'cpp_std=c++17', 'warning_level=2'] + (meson.is_subproject()
     ? ['default_library=static', 'tools=false', 'samples=false', 'tests=disabled']
     : ['default_library=both', 'buildtype=debugoptimized']))
 

@@ -37,6 +37,8 @@ const char *mw_status_name(mw_status status) {
         [MW_ERROR_LIMIT] = "MW_ERROR_LIMIT",
         [MW_ERROR_MISMATCH] = "MW_ERROR_MISMATCH",
         [MW_ERROR_STATE] = "MW_ERROR_STATE",
+        [MW_ERROR_SOURCE] = "MW_ERROR_SOURCE",
+        [MW_ERROR_CANCELLED] = "MW_ERROR_CANCELLED",
     };
     return (size_t)status < sizeof names / sizeof *names ? names[status] : "unknown status";
 }

@@ -3,6 +3,7 @@
 #include "runtime/asset/asset.h"
 #include "tools/bake/rig.h"
 #include "tools/import/import.h"
+#include "tools/system/program_heap.h"
 
 #include <marrow/skin.h>
 #include <stdio.h>
@@ -150,10 +151,10 @@ static void read_mesh(const mw_asset *asset, subject *result) {
 
 bool subject_load(const mw_asset *asset, const char *const *paths, uint32_t path_count,
                   subject *result) {
-    arena memory = {0};
+    arena memory = program_arena();
     *result = (subject){.memory = &memory};
-    report log = {0};
-    scene source = {0};
+    report log = report_create(program_arena());
+    scene source = scene_create(program_arena());
     rig skeleton = {.source = &source};
     bool ok = import_sources(paths, path_count, &(import_options){0}, &source, &log) &&
               match_joints(asset, &skeleton, &memory, &log) &&

@@ -6,15 +6,16 @@
 #include "tools/import/text.h"
 #include "tools/scene/check.h"
 #include "tools/scene/tidy.h"
+#include "tools/system/program_heap.h"
 
 #include <stdlib.h>
 
 static inline void fuzz_fbx(const uint8_t *bytes, size_t size_bytes, source_format format) {
     /* A take may last a day, which at a real rate would spend the whole run on sampling. */
     const import_options options = {.frames_per_second = 0.25};
-    arena memory = {0};
-    report log = {0};
-    scene result = {0};
+    arena memory = program_arena();
+    report log = report_create(program_arena());
+    scene result = scene_create(program_arena());
     byte_span file = {(const uint8_t *)arena_text(&memory, (const char *)bytes, size_bytes),
                       size_bytes};
     bool ok = format == SOURCE_FBX_BINARY || text_normalize(&file, &memory, &log);

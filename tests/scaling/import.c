@@ -1,5 +1,6 @@
 /* Imports one file, and prints the processor seconds that took. */
 #include "tools/import/import.h"
+#include "tools/system/program_heap.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -24,7 +25,7 @@ int main(int argc, char **argv) {
     }
     import_options options = {.importer = strcmp(argv[2], "fbx") ? IMPORTER_ASSIMP : IMPORTER_FBX};
     scene result;
-    report log = {0};
+    report log = report_create(program_arena());
     double start = processor_seconds();
     bool ok = import_sources((const char *[]){argv[1]}, 1, &options, &result, &log);
     if (ok)

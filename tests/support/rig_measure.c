@@ -1,6 +1,7 @@
 #include "tests/support/rig_measure.h"
 
 #include "runtime/asset/asset.h"
+#include "tools/system/program_heap.h"
 
 uint32_t rig_vertex_count(const rig *made) {
     return mw_asset_get_lod(made->asset, 0)->vertex_count;
@@ -90,7 +91,7 @@ rig_errors rig_measure(rig *made, const mw_asset *asset, rig_moment moment) {
     const rig_vertex *vertices = rig_vertices(made, 0);
     affine root = moment.root ? rig_affine(moment.root) : AFFINE_IDENTITY;
 
-    arena scratch = {0};
+    arena scratch = program_arena();
     scene_pose reference = scene_pose_create(&made->source, &scratch);
     scene_pose_set_frame(&reference, clip, moment.frame);
     rig_errors errors = {0};

@@ -2,6 +2,7 @@
 #include "tests/support/rig.h"
 
 #include "tests/support/test.h"
+#include "tools/system/program_heap.h"
 
 #define FRAMES_PER_SECOND 30.0
 
@@ -361,6 +362,8 @@ static rig_options with_defaults(rig_options options) {
 rig *rig_draft(const rig_options *options) {
     rig *made = calloc(1, sizeof *made);
     require(made, "out of memory");
+    made->source = scene_create(program_arena());
+    made->log = report_create(program_arena());
     made->bake = options->bake;
     builder b = {with_defaults(*options), &made->source, &made->source.memory, 0};
     add_joints(&b);

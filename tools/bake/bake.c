@@ -6,14 +6,14 @@
 bool bake_scene(const scene *source, const bake_options *options, arena *memory, baked_file *result,
                 report *log) {
     character baked;
-    bool ok = character_bake(source, options, memory, &baked, log);
-    if (ok) {
-        baked.who.base_pose = clips_choose_base_pose(&baked.skeleton, memory);
-        clips_write(&baked.skeleton, baked.who.base_pose, &baked.who, 1, baked.tolerance, options,
-                    baked.file, log);
-        if (options->recipe)
-            sections_append(baked.file, 0, MWF_RECIPE, options->recipe, strlen(options->recipe));
-    }
-    mw_asset_close(baked.asset);
-    return ok && sections_write(baked.file, options->zstd_level, result, log);
+    bake_show_progress(options, MW_BAKE_MESHES, 0);
+    if (!character_bake(source, options, memory, &baked, log))
+        return false;
+    baked.who.base_pose = clips_choose_base_pose(&baked.skeleton, memory);
+    clips_write(&baked.skeleton, baked.who.base_pose, &baked.who, 1, baked.tolerance, options,
+                baked.file, log);
+    bake_show_progress(options, MW_BAKE_WRITING, 0);
+    if (options->recipe)
+        sections_append(baked.file, 0, MWF_RECIPE, options->recipe, strlen(options->recipe));
+    return sections_write(baked.file, options->zstd_level, result, log);
 }

@@ -19,10 +19,16 @@ typedef struct bake_options {
     int zstd_level;                /* 0: a plain file */
     const char *recipe;            /* stored as it is, for `marrow verify`; or NULL */
     mw_pool *pool;                 /* NULL: the calling thread alone */
-    /* Called from any thread, one call at a time, as frames are compressed; or NULL. */
-    void (*progress)(void *context, uint64_t frames_done, uint64_t frame_count);
+    /* As mw_bake_options.on_progress; or NULL. */
+    void (*progress)(void *context, mw_bake_stage stage, double fraction);
     void *progress_context;
 } bake_options;
+
+static inline void bake_show_progress(const bake_options *options, mw_bake_stage stage,
+                                      double fraction) {
+    if (options->progress)
+        options->progress(options->progress_context, stage, fraction);
+}
 
 typedef struct baked_file {
     const uint8_t *bytes; /* 64-byte aligned, so mw_asset_open_memory takes it as it is */

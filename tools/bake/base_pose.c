@@ -77,7 +77,7 @@ static const double *find_favourite(const clip_summary *summaries, uint32_t clip
 
 float *clips_choose_base_pose(const rig *skeleton, arena *memory) {
     const scene *source = skeleton->source;
-    arena scratch = {0};
+    arena scratch = arena_beside(memory);
     uint32_t slot_count = rig_slot_count(skeleton);
     scene_pose pose = scene_pose_create(source, &scratch);
     double *rest = ARENA_NEW(&scratch, double, slot_count);

@@ -150,7 +150,7 @@ static void survey_palette(model *baked, arena *scratch) {
 
 void model_bind(model *baked) {
     const scene *source = baked->source;
-    arena scratch = {0};
+    arena scratch = arena_beside(baked->memory);
     mesh_survey *surveys = ARENA_NEW(&scratch, mesh_survey, source->mesh_count);
     for (uint32_t i = 0; i < source->mesh_count; i++)
         surveys[i] = survey_mesh(&source->meshes[i], &scratch);

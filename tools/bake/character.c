@@ -5,7 +5,7 @@
 #include "tools/bake/survey.h"
 
 static box measure_rest_bounds(const scene *source) {
-    arena scratch = {0};
+    arena scratch = arena_beside(&source->memory);
     box bounds = BOX_EMPTY;
     scene_pose pose = scene_pose_create(source, &scratch);
     for (uint32_t i = 0; i < source->mesh_count; i++) {
@@ -23,11 +23,16 @@ bool character_open(const sections *file, mw_asset **asset, report *log) {
     baked_file bytes;
     if (!sections_write(file, 0, &bytes, log))
         return false;
+    mw_allocator allocator = arena_allocator(file->memory);
     mw_asset_options options = {.struct_size = sizeof options,
+                                .allocator = &allocator,
                                 .isa =
                                     mw_isa_is_supported(MW_ISA_SSE2) ? MW_ISA_SSE2 : MW_ISA_SCALAR};
     mw_error error;
-    if (mw_asset_open_memory(bytes.bytes, bytes.size_bytes, &options, asset, &error) != MW_OK)
+    mw_status status = mw_asset_open_memory(bytes.bytes, bytes.size_bytes, &options, asset, &error);
+    if (status == MW_ERROR_MEMORY)
+        arena_give_up(file->memory);
+    if (status != MW_OK)
         return report_fail(log,
                            "the baker made a file that cannot be opened (%s); please report this",
                            error.message);
@@ -35,7 +40,7 @@ bool character_open(const sections *file, mw_asset **asset, report *log) {
 }
 
 static shortfall measure_rest_error(const subject *who) {
-    arena scratch = {0};
+    arena scratch = arena_beside(&who->skeleton->source->memory);
     gauge meter = gauge_create(who, 1, SCENE_NONE, 0, 1, &scratch);
     uint8_t no_runs = 0;
     segment_bytes still = {.record = {.interval_count = 1}, .bytes = &no_runs};

@@ -12,11 +12,12 @@ typedef struct character {
     subject who; /* with the rest pose as its base pose */
 } character;
 
-/* Close `result->asset` afterwards, after a failure too. Do not move `result`. */
+/* The result lives in `memory`. Do not move `result`. */
 bool character_bake(const scene *source, const bake_options *options, arena *memory,
                     character *result, report *log);
 
-/* Opens what has been written so far, on kernels that give the same bits on every processor. */
+/* Opens what has been written so far, on kernels that give the same bits on every processor.
+ * The asset lives in the arena of the sections, and needs no closing. */
 bool character_open(const sections *file, mw_asset **asset, report *log);
 
 #endif

@@ -9,6 +9,7 @@
 #include <string.h>
 
 typedef struct segment_task {
+    const struct clip_job *job;
     uint32_t clip;
     uint32_t first_frame;
     uint32_t interval_count;
@@ -30,33 +31,42 @@ typedef struct clip_job {
     uint64_t frame_count;
     _Atomic uint64_t frames_done;
     _Atomic bool is_reporting;
+    _Atomic bool is_abandoned;
 } clip_job;
+
+static void compress_segment(void *context) {
+    segment_task *task = context;
+    const clip_job *job = task->job;
+    arena scratch = arena_beside(&task->memory);
+    channel_set set =
+        channels_read(job->skeleton, &job->skeleton->source->clips[task->clip], task->first_frame,
+                      task->interval_count, job->base_pose, &scratch);
+    gauge meter = gauge_create(job->subjects, job->subject_count, task->clip, task->first_frame,
+                               task->interval_count, &scratch);
+    gauge_reading worst;
+    task->result = search_segment(&set, &meter, job->tolerance, &worst);
+    /* Playback takes a frame that two segments share from the later one. */
+    if (worst.frame == task->interval_count && task + 1 < job->tasks + job->task_count &&
+        task[1].first_frame)
+        worst = survey_worst(&meter, &task->result, task->interval_count, survey_floor(0));
+    task->worst = shortfall_explain(&meter, &task->result, worst, task->first_frame);
+    task->bounds = gauge_bounds(&meter, &task->result);
+    task->result.bytes = arena_copy(&task->memory, task->result.bytes, task->result.size_bytes, 1);
+    arena_free(&scratch);
+}
 
 static void compress_segments(void *context, uint32_t first, uint32_t end, uint32_t thread_index) {
     (void)thread_index;
     clip_job *job = context;
     for (segment_task *task = job->tasks + first; task < job->tasks + end; task++) {
-        arena scratch = {0};
-        channel_set set =
-            channels_read(job->skeleton, &job->skeleton->source->clips[task->clip],
-                          task->first_frame, task->interval_count, job->base_pose, &scratch);
-        gauge meter = gauge_create(job->subjects, job->subject_count, task->clip, task->first_frame,
-                                   task->interval_count, &scratch);
-        gauge_reading worst;
-        task->result = search_segment(&set, &meter, job->tolerance, &worst);
-        /* Playback takes a frame that two segments share from the later one. */
-        if (worst.frame == task->interval_count && task + 1 < job->tasks + job->task_count &&
-            task[1].first_frame)
-            worst = survey_worst(&meter, &task->result, task->interval_count, survey_floor(0));
-        task->worst = shortfall_explain(&meter, &task->result, worst, task->first_frame);
-        task->bounds = gauge_bounds(&meter, &task->result);
-        task->result.bytes =
-            arena_copy(&task->memory, task->result.bytes, task->result.size_bytes, 1);
-        arena_free(&scratch);
+        if (job->is_abandoned || !arena_try(&task->memory, compress_segment, task)) {
+            job->is_abandoned = true;
+            return;
+        }
         job->frames_done += task->interval_count;
-        if (job->options->progress && !atomic_exchange(&job->is_reporting, true)) {
-            job->options->progress(job->options->progress_context, job->frames_done,
-                                   job->frame_count);
+        if (!atomic_exchange(&job->is_reporting, true)) {
+            bake_show_progress(job->options, MW_BAKE_CLIPS,
+                               (double)job->frames_done / (double)job->frame_count);
             job->is_reporting = false;
         }
     }
@@ -79,11 +89,14 @@ static void compress_all(clip_job *job, arena *memory) {
         uint32_t each = segment_intervals_of(&source->clips[clip]);
         for (uint32_t first = 0; first < total; first += each)
             *ARENA_PUSH(memory, job->tasks, job->task_count) =
-                (segment_task){.clip = clip,
+                (segment_task){.job = job,
+                               .memory = arena_for_thread(memory),
+                               .clip = clip,
                                .first_frame = first,
                                .interval_count = total - first < each ? total - first : each};
         job->frame_count += total;
     }
+    bake_show_progress(job->options, MW_BAKE_CLIPS, 0);
     mw_task_group group;
     if (job->options->pool &&
         mw_task_group_init(&group, job->options->pool, MW_PRIORITY_HIGH, NULL) == MW_OK &&
@@ -91,10 +104,11 @@ static void compress_all(clip_job *job, arena *memory) {
         mw_task_group_wait(&group, NULL);
     else
         compress_segments(job, 0, job->task_count, 0);
+    if (job->is_abandoned)
+        arena_give_up(memory);
     for (uint32_t i = 0; i < job->task_count; i++)
         arena_absorb(memory, &job->tasks[i].memory);
-    if (job->options->progress)
-        job->options->progress(job->options->progress_context, job->frame_count, job->frame_count);
+    bake_show_progress(job->options, MW_BAKE_CLIPS, 1);
 }
 
 static bool same_segments(const segment_task *a, const segment_task *b, uint32_t count) {

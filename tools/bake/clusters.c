@@ -1,7 +1,7 @@
 #include "tools/bake/clusters.h"
 
-#include "runtime/skin/job.h"
 #include "tools/bake/split.h"
+#include "tools/base/runtime_internals.h"
 
 #include <stdlib.h>
 
@@ -267,7 +267,7 @@ static builder start_builder(const model *baked, cluster_forest *forest, arena *
 }
 
 cluster_forest clusters_build(const model *baked, const mw_asset *asset, arena *memory) {
-    arena scratch = {0};
+    arena scratch = arena_beside(memory);
     cluster_forest forest = {.deltas = point_deltas_create(baked->source, memory)};
     builder work = start_builder(baked, &forest, memory, &scratch);
     uint32_t count = asset->lods[0].block_count;

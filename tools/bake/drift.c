@@ -7,7 +7,7 @@
  * widen the radius, and add to q - p. */
 #include "tools/bake/drift.h"
 
-#include "runtime/skin/job.h"
+#include "tools/base/runtime_internals.h"
 
 #include <float.h>
 

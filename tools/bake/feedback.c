@@ -84,7 +84,7 @@ feedback feedback_create(probe_set *probes, const coding *const *codings, const 
     group.errors = ARENA_NEW(set->memory, float, (size_t)frame_count *group.count);
     for (uint32_t i = 0; i < group.count; i++)
         group.codings[i].keys = ARENA_NEW(set->memory, uint32_t, frame_count);
-    arena scratch = {0};
+    arena scratch = arena_beside(probes->meter->memory);
     double *weights = ARENA_NEW(&scratch, double, probes->count);
     /* Prices gather on the fingers and toes, but with feedback the error spreads everywhere. */
     for (uint32_t i = 0; i < probes->count; i++)

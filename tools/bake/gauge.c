@@ -1,6 +1,6 @@
 #include "tools/bake/gauge.h"
 
-#include "runtime/skin/job.h"
+#include "tools/base/runtime_internals.h"
 
 #include <string.h>
 
@@ -271,7 +271,7 @@ static double measure_travel(const mw_pose *pose, const mw_matrix *before) {
 }
 
 box gauge_bounds(gauge *meter, const segment_bytes *segment) {
-    arena scratch = {0};
+    arena scratch = arena_beside(meter->memory);
     mw_matrix **before = ARENA_NEW(&scratch, mw_matrix *, meter->subject_count);
     box bounds = BOX_EMPTY;
     double travel = 0;

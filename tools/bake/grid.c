@@ -93,7 +93,7 @@ static void close_seams(model *baked, arena *scratch) {
 }
 
 void model_place_points(model *baked) {
-    arena scratch = {0};
+    arena scratch = arena_beside(baked->memory);
     choose_grid(baked, &scratch);
     close_seams(baked, &scratch);
     arena_free(&scratch);

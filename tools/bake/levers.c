@@ -149,7 +149,7 @@ void levers_measure(const model *baked, point_lever *levers, size_t count) {
             *one = (point_lever){
                 one->position, {one->bindings[1], one->bindings[0]}, one->squared_length};
     qsort(levers, count, sizeof *levers, compare_pairs);
-    arena scratch = {0};
+    arena scratch = arena_beside(baked->memory);
     size_t batch_poses = choose_batch_poses(baked);
     affine *palette = ARENA_NEW(&scratch, affine, baked->binding_count);
     affine *matrices = ARENA_NEW(&scratch, affine, batch_poses * baked->binding_count);

@@ -1,6 +1,6 @@
-#include "runtime/asset/link.h"
 #include "tools/bake/clips.h"
 #include "tools/bake/library_parts.h"
+#include "tools/base/runtime_internals.h"
 
 #include <string.h>
 
@@ -29,16 +29,13 @@ static bool bake_character(library *work, uint32_t who, bake_options options) {
     character *baked = &work->characters[who];
     options.lod_count = 1;
     work->log->file = work->cast->names[who];
-    bool ok = character_bake(source, &options, work->memory, baked, work->log);
-    mw_asset_close(baked->asset);
-    baked->asset = NULL;
-    if (!ok)
+    if (!character_bake(source, &options, work->memory, baked, work->log))
         return false;
     work->tolerance = fmin(work->tolerance, baked->tolerance);
     options.tolerance_meters = MESH_FINENESS * baked->tolerance * scene_meters_per_unit(source);
-    report repeated = {0};
-    ok = character_bake(source, &options, work->memory, baked, &repeated) ||
-         report_fail(work->log, "%s", repeated.messages[repeated.message_count - 1].text);
+    report repeated = report_create(arena_beside(work->memory));
+    bool ok = character_bake(source, &options, work->memory, baked, &repeated) ||
+              report_fail(work->log, "%s", repeated.messages[repeated.message_count - 1].text);
     report_free(&repeated);
     return ok;
 }
@@ -131,7 +128,7 @@ static bool check_clip(const library *work, const subject *who, uint32_t index) 
     if (strcmp(own->name, stored->name) != 0 || own->frame_count != stored->frame_count)
         return report_fail(work->log, "it cannot play clip \"%s\"; bake a library for its skeleton",
                            stored->name);
-    arena scratch = {0};
+    arena scratch = arena_beside(work->memory);
     uint32_t slot = find_disagreement(work, who, index, &scratch);
     arena_free(&scratch);
     if (slot != SCENE_NONE)
@@ -172,6 +169,7 @@ static bool make_subject(library *work, uint32_t index, const float *base_pose) 
 
 static bool write_library(library *work, const bake_options *options) {
     const char *outer_file = work->log->file;
+    bake_show_progress(options, MW_BAKE_MESHES, 0);
     for (uint32_t who = 0; who < work->cast->count; who++)
         if (!bake_character(work, who, *options))
             return false;
@@ -185,6 +183,7 @@ static bool write_library(library *work, const bake_options *options) {
     work->log->file = outer_file;
     clips_write(&work->skeleton, base_pose, work->subjects, work->cast->count,
                 CLIP_SHARE * work->tolerance, options, work->file, work->log);
+    bake_show_progress(options, MW_BAKE_WRITING, 0);
     if (options->recipe)
         sections_append(work->file, 0, MWF_RECIPE, options->recipe, strlen(options->recipe));
     return true;
@@ -197,14 +196,12 @@ bool library_bake(const library_cast *cast, const bake_options *options, arena *
     library work = {.cast = cast,
                     .memory = memory,
                     .log = log,
+                    .all = {.merged = scene_create(arena_beside(memory))},
                     .characters = ARENA_NEW(memory, character, cast->count),
                     .subjects = ARENA_NEW(memory, subject, cast->count),
                     .tolerance = HUGE_VAL};
     bool ok = write_library(&work, options) &&
               sections_write(work.file, options->zstd_level, result, log);
-    mw_asset_close(work.outline);
-    for (uint32_t who = 0; who < cast->count; who++)
-        mw_asset_close(work.characters[who].asset);
     scene_free(&work.all.merged);
     return ok;
 }

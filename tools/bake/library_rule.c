@@ -4,8 +4,8 @@
  * scale alone if they are the same on every frame of every clip: those are proportions, not motion.
  * A bone is a joint below one that moves vertices, so the hips always go where the clips put them.
  * It leaves a morph alone if no clip takes it from its default. */
-#include "runtime/asset/link.h"
 #include "tools/bake/library_parts.h"
+#include "tools/base/runtime_internals.h"
 
 #include <string.h>
 
@@ -68,7 +68,7 @@ static bool drives_morph(const scene *source, const char *name, bool if_only_tra
 float *library_choose_driven(const rig *skeleton, const bool *is_bound, bool takes_clip_lengths,
                              arena *memory) {
     const scene *source = skeleton->source;
-    arena scratch = {0};
+    arena scratch = arena_beside(memory);
     float *driven = ARENA_NEW(memory, float, rig_slot_count(skeleton));
     const bool *is_tracked = library_tracked_nodes(source, &scratch);
     const box *ranges = measure_ranges(skeleton, &scratch);

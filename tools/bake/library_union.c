@@ -109,7 +109,7 @@ static void mark_bound(const scene *source, const placement *place, bool *is_bou
 void library_unite(const character *characters, uint32_t count, library_union *result) {
     const scene *first = characters[0].skeleton.source;
     scene *merged = &result->merged;
-    *merged = (scene){.space = first->space};
+    *merged = (scene){.memory = arena_beside(&first->memory), .space = first->space};
     scene_clip *references = ARENA_NEW(&merged->memory, scene_clip, first->clip_count);
     for (uint32_t i = 0; i < first->clip_count; i++) {
         scene_clip clip = without_tracks(first->clips[i]);

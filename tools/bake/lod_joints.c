@@ -37,7 +37,7 @@ static bool can_follow(const model *baked, const lod_poses *poses, uint32_t bind
 
 uint32_t *lod_fold_bindings(const model *baked, const lod_poses *poses, double allowance) {
     const scene *source = baked->source;
-    arena scratch = {0};
+    arena scratch = arena_beside(baked->memory);
     box *boxes = find_boxes(baked, &scratch);
     uint32_t *map = ARENA_NEW(baked->memory, uint32_t, baked->binding_count);
     /* For each node, the binding that stands for it or for its nearest bound ancestor. */

@@ -1,8 +1,8 @@
 /* Cuts the meshes into connected pieces. Each is simplified as far as it can stand, so that a thin
  * staff does not vanish to spare a cloak. */
 #include "tools/bake/lods.h"
+#include "tools/base/meshopt.h"
 
-#include <meshoptimizer.h>
 #include <string.h>
 
 static void link_twins(lod_piece *piece, arena *memory) {
@@ -10,8 +10,8 @@ static void link_twins(lod_piece *piece, arena *memory) {
     for (uint32_t i = 0; i < piece->vertex_count; i++)
         keys[i].vertex = 0;
     uint32_t *groups = ARENA_NEW(memory, uint32_t, piece->vertex_count);
-    size_t group_count = meshopt_generateVertexRemap(groups, NULL, piece->vertex_count, keys,
-                                                     piece->vertex_count, sizeof *keys);
+    size_t group_count =
+        meshopt_number_keys(memory, groups, keys, piece->vertex_count, sizeof *keys);
     uint32_t *firsts = ARENA_NEW(memory, uint32_t, group_count);
     memset(firsts, 0xFF, group_count * sizeof *firsts);
     piece->next_twins = ARENA_NEW(memory, uint32_t, piece->vertex_count);
@@ -38,7 +38,7 @@ static uint32_t *connect_corners(const model *baked, const lod_vertex *corners, 
         memcpy(steps[i], baked->meshes[corners[i].mesh].points[corners[i].point].steps,
                sizeof *steps);
     uint32_t *places = ARENA_NEW(memory, uint32_t, count);
-    meshopt_generateVertexRemap(places, NULL, count, steps, count, sizeof *steps);
+    meshopt_number_keys(memory, places, steps, count, sizeof *steps);
     uint32_t *parents = ARENA_NEW(memory, uint32_t, count);
     for (uint32_t i = 0; i < count; i++)
         parents[i] = i;
@@ -55,10 +55,9 @@ static uint32_t *connect_corners(const model *baked, const lod_vertex *corners, 
 static void index_piece(lod_piece *piece, arena *memory) {
     uint32_t count = piece->index_count;
     piece->indices = ARENA_NEW(memory, uint32_t, count);
-    piece->vertex_count = (uint32_t)meshopt_generateVertexRemap(
-        piece->indices, NULL, count, piece->vertices, count, sizeof(lod_vertex));
-    meshopt_remapVertexBuffer(piece->vertices, piece->vertices, count, sizeof(lod_vertex),
-                              piece->indices);
+    piece->vertex_count =
+        meshopt_number_keys(memory, piece->indices, piece->vertices, count, sizeof(lod_vertex));
+    meshopt_move_items(memory, piece->vertices, count, sizeof(lod_vertex), piece->indices);
     link_twins(piece, memory);
 }
 
@@ -77,8 +76,7 @@ lod_piece *lod_find_pieces(const model *baked, uint32_t *count, arena *memory) {
     }
     uint32_t *roots = connect_corners(baked, corners, corner_count, memory);
     uint32_t *numbers = ARENA_NEW(memory, uint32_t, corner_count);
-    *count = (uint32_t)meshopt_generateVertexRemap(numbers, NULL, corner_count, roots, corner_count,
-                                                   sizeof *roots);
+    *count = meshopt_number_keys(memory, numbers, roots, corner_count, sizeof *roots);
     lod_piece *pieces = ARENA_NEW(memory, lod_piece, *count);
     for (uint32_t i = 0; i < corner_count; i++)
         *ARENA_PUSH(memory, pieces[numbers[i]].vertices, pieces[numbers[i]].index_count) =

@@ -1,6 +1,6 @@
 #include "tools/bake/lods.h"
+#include "tools/base/meshopt.h"
 
-#include <float.h>
 #include <meshoptimizer.h>
 #include <string.h>
 
@@ -101,25 +101,25 @@ static size_t simplify_across_seams(const lod_piece *piece, float (*positions)[3
         if (places[i] != UINT32_MAX)
             kept[places[i]] = i;
     meshopt_remapIndexBuffer(indices, indices, piece->index_count, places);
-    meshopt_remapVertexBuffer(positions, positions, piece->vertex_count, sizeof *positions, places);
-    size_t reached = meshopt_simplify(indices, indices, piece->index_count, positions[0], count,
-                                      sizeof *positions, wanted, FLT_MAX, 0, NULL);
+    meshopt_move_items(scratch, positions, piece->vertex_count, sizeof *positions, places);
+    size_t reached = meshopt_simplify_triangles(scratch, indices, indices, piece->index_count,
+                                                positions[0], count, wanted);
     meshopt_remapIndexBuffer(indices, indices, reached, kept);
     return reached;
 }
 
 uint32_t lod_simplify(const lod_piece *piece, const vec3d *positions, uint32_t triangle_count,
                       bool crosses_seams, uint32_t *indices) {
-    arena scratch = {0};
+    arena scratch = arena_beside(piece->baked->memory);
     float(*floats)[3] = arena_allocate(&scratch, piece->vertex_count, sizeof *floats);
     for (uint32_t i = 0; i < piece->vertex_count; i++)
         for (int axis = 0; axis < 3; axis++)
             floats[i][axis] = (float)positions[i].at[axis];
     size_t wanted = 3 * (size_t)triangle_count;
     size_t reached = crosses_seams ? simplify_across_seams(piece, floats, wanted, indices, &scratch)
-                                   : meshopt_simplify(indices, piece->indices, piece->index_count,
-                                                      floats[0], piece->vertex_count,
-                                                      sizeof *floats, wanted, FLT_MAX, 0, NULL);
+                                   : meshopt_simplify_triangles(&scratch, indices, piece->indices,
+                                                                piece->index_count, floats[0],
+                                                                piece->vertex_count, wanted);
     uint32_t count = drop_strays(piece, indices, reached);
     for (uint32_t i = 0; crosses_seams && i < count; i++)
         restore_shading(piece, &indices[3 * (size_t)i]);

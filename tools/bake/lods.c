@@ -77,7 +77,7 @@ static void pose_vertices(const lod_piece *piece, const affine *palette,
 /* The farthest that a full-detail vertex gets from the simplified surface. Stops past `to_beat`. */
 static double measure_error(const lod_piece *piece, const lod_poses *poses, const uint32_t *indices,
                             uint32_t triangle_count, const uint32_t *binding_map, double to_beat) {
-    arena scratch = {0};
+    arena scratch = arena_beside(piece->baked->memory);
     vec3d *full = ARENA_NEW(&scratch, vec3d, piece->vertex_count);
     vec3d *reduced = ARENA_NEW(&scratch, vec3d, piece->vertex_count);
     uint32_t *hints = ARENA_NEW(&scratch, uint32_t, piece->vertex_count);
@@ -112,7 +112,7 @@ static bool keeps_its_skin(const lod_maker *maker, lod_area whole, lod_area left
 /* Narrows in on the fewest triangles that pass, below `most`. A result goes into `best`. */
 static void search_count(const lod_maker *maker, const lod_piece *piece, const vec3d *positions,
                          bool crosses_seams, uint32_t most, model_triangles *best) {
-    arena scratch = {0};
+    arena scratch = arena_beside(piece->baked->memory);
     uint32_t *trial = ARENA_NEW(&scratch, uint32_t, piece->index_count);
     lod_area whole = lod_measure_area(piece, piece->indices, piece->index_count / 3);
     for (uint32_t too_few = 0, wanted = most * 7 / 8; wanted > too_few && most - wanted > most / 16;
@@ -136,7 +136,7 @@ static void search_count(const lod_maker *maker, const lod_piece *piece, const v
 /* `kept` holds the piece's triangles in the LOD before, and is given this one's. */
 static void reduce_piece(const lod_maker *maker, const lod_piece *piece, model_triangles *kept) {
     model *baked = maker->baked;
-    arena scratch = {0};
+    arena scratch = arena_beside(piece->baked->memory);
     vec3d *positions = ARENA_NEW(&scratch, vec3d, piece->vertex_count);
     for (int crosses_seams = 0; crosses_seams <= (maker->lod >= FIRST_SEAMLESS_LOD);
          crosses_seams++) {
@@ -179,7 +179,7 @@ static void start_lod(const lod_maker *maker) {
 void model_add_lods(model *baked, uint32_t lod_count, double diagonal, report *log) {
     if (lod_count <= 1)
         return;
-    arena scratch = {0};
+    arena scratch = arena_beside(baked->memory);
     lod_maker maker = {baked, sample_poses(baked, &scratch), bend_poses(baked, &scratch),
                        1,     FIRST_ALLOWANCE * diagonal,    FIRST_INWARD_SHARE};
     /* Without clips to go by, the bent poses are the only test of the joints. */

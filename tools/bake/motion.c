@@ -32,7 +32,7 @@ void clip_check_turns(const rig *skeleton, const scene_clip *clip, report *log) 
 }
 
 bool clip_ends_as_it_starts(const scene *source, const scene_clip *clip, double tolerance) {
-    arena scratch = {0};
+    arena scratch = arena_beside(&source->memory);
     scene_pose poses[] = {scene_pose_create(source, &scratch), scene_pose_create(source, &scratch)};
     scene_pose_set_frame(&poses[0], clip, 0);
     scene_pose_set_frame(&poses[1], clip, clip->frame_count - 1);

@@ -234,7 +234,7 @@ void rig_read_holds(const rig *skeleton, const scene_clip *clip, uint32_t frame,
 }
 
 void rig_write_pose(const rig *skeleton, const scene_clip *clip, sections *file) {
-    arena scratch = {0};
+    arena scratch = arena_beside(file->memory);
     uint32_t slot_count = rig_slot_count(skeleton);
     double *slots = ARENA_NEW(&scratch, double, slot_count);
     scene_pose pose = scene_pose_create(skeleton->source, &scratch);

@@ -74,7 +74,7 @@ static void feel_frame(search *state, uint32_t frame, block_points *moves) {
 }
 
 static void feel_probes(search *state) {
-    arena scratch = {0};
+    arena scratch = arena_beside(state->meter->memory);
     size_t probe_count = state->probes.count;
     state->sensitivities =
         ARENA_NEW(state->set->memory, float, (size_t)state->set->count *probe_count);

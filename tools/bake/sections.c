@@ -5,6 +5,7 @@
 
 #include <string.h>
 #include <zstd.h>
+#include <zstd_errors.h>
 
 /* Quick, and it ranks the filters as the slow levels do. */
 #define TRIAL_LEVEL 3
@@ -41,6 +42,15 @@ uint32_t sections_add_string(sections *file, const char *text) {
     return offset;
 }
 
+/* An error means only that the result would not fit in `size_bytes`. */
+static size_t compress_bytes(uint8_t *packed, const uint8_t *bytes, size_t size_bytes, int level,
+                             const arena *memory) {
+    size_t packed_bytes = ZSTD_compress(packed, size_bytes, bytes, size_bytes, level);
+    if (ZSTD_getErrorCode(packed_bytes) == ZSTD_error_memory_allocation)
+        arena_give_up(memory);
+    return packed_bytes;
+}
+
 /* Fills in how the section is stored, and returns the stored bytes: its own if zstd cannot help. */
 static const uint8_t *compress(const section_buffer *buffer, int level, mwf_section *section,
                                arena *memory) {
@@ -51,14 +61,14 @@ static const uint8_t *compress(const section_buffer *buffer, int level, mwf_sect
     size_t best_bytes = size_bytes;
     for (mwf_filter filter = MWF_FILTER_NONE; filter < MWF_FILTER_COUNT; filter++) {
         mwf_filter_apply(filter, buffer->bytes, filtered, size_bytes);
-        size_t bytes = ZSTD_compress(packed, size_bytes, filtered, size_bytes, TRIAL_LEVEL);
+        size_t bytes = compress_bytes(packed, filtered, size_bytes, TRIAL_LEVEL, memory);
         if (!ZSTD_isError(bytes) && bytes < best_bytes) {
             best = filter;
             best_bytes = bytes;
         }
     }
     mwf_filter_apply(best, buffer->bytes, filtered, size_bytes);
-    size_t bytes = ZSTD_compress(packed, size_bytes, filtered, size_bytes, level);
+    size_t bytes = compress_bytes(packed, filtered, size_bytes, level, memory);
     if (ZSTD_isError(bytes))
         return buffer->bytes;
     section->encoding = MWF_ENCODING_ZSTD;

@@ -1,6 +1,6 @@
 #include "tools/bake/shortfall.h"
 
-#include "runtime/skin/job.h"
+#include "tools/base/runtime_internals.h"
 
 #include <float.h>
 

@@ -2,7 +2,7 @@
  * of them as candidates, and its error is that of the one it follows best. */
 #include "tools/bake/verify.h"
 
-#include "runtime/asset/asset.h"
+#include "tools/base/runtime_internals.h"
 #include "tools/scene/evaluate.h"
 
 #include <float.h>
@@ -260,7 +260,7 @@ static bool match_clips(verifier *state, report *log) {
 }
 
 bool verify_asset(const mw_asset *asset, const scene *source, verify_worst *worst, report *log) {
-    verifier state = {.asset = asset, .source = source};
+    verifier state = {.memory = arena_beside(&log->memory), .asset = asset, .source = source};
     bool ok = match_clips(&state, log);
     if (ok) {
         size_t pose_bytes = mw_pose_size_bytes(asset);

@@ -125,7 +125,7 @@ static void round_point(const model *baked, const blended_point *entry, const ve
 }
 
 void model_round_weights(model *baked) {
-    arena scratch = {0};
+    arena scratch = arena_beside(baked->memory);
     vec3d *pivots = ARENA_NEW(&scratch, vec3d, baked->binding_count);
     for (uint32_t i = 0; i < baked->binding_count; i++) {
         affine bind = AFFINE_IDENTITY;

@@ -1,7 +1,7 @@
 /* From corners to distinct, packed vertices. */
 #include "tools/bake/model.h"
+#include "tools/base/meshopt.h"
 
-#include <meshoptimizer.h>
 #include <string.h>
 
 #define XXH_INLINE_ALL
@@ -102,8 +102,7 @@ static uint32_t *find_twins(const model_mesh *mesh, arena *scratch) {
         }
     }
     uint32_t *twins = ARENA_NEW(scratch, uint32_t, source->point_count);
-    size_t distinct = meshopt_generateVertexRemap(twins, NULL, source->point_count, keys,
-                                                  source->point_count, sizeof *keys);
+    size_t distinct = meshopt_number_keys(scratch, twins, keys, source->point_count, sizeof *keys);
     uint32_t *firsts = ARENA_NEW(scratch, uint32_t, distinct);
     for (uint32_t i = source->point_count; i-- > 0;)
         firsts[twins[i]] = i;
@@ -113,7 +112,7 @@ static uint32_t *find_twins(const model_mesh *mesh, arena *scratch) {
 }
 
 static void weld_mesh(const model *baked, model_mesh *mesh) {
-    arena scratch = {0};
+    arena scratch = arena_beside(baked->memory);
     const scene_mesh *source = mesh->source;
     uint32_t corner_count = source->triangle_count * 3;
     uint32_t *twins = find_twins(mesh, &scratch);
@@ -126,8 +125,8 @@ static void weld_mesh(const model *baked, model_mesh *mesh) {
     *triangles =
         (model_triangles){source->triangle_count, ARENA_NEW(baked->memory, uint32_t, corner_count),
                           ARENA_NEW(baked->memory, uint32_t, source->triangle_count)};
-    mesh->vertex_count = (uint32_t)meshopt_generateVertexRemap(
-        triangles->indices, NULL, corner_count, corners, corner_count, sizeof *corners);
+    mesh->vertex_count =
+        meshopt_number_keys(&scratch, triangles->indices, corners, corner_count, sizeof *corners);
     mesh->vertices = ARENA_NEW(baked->memory, model_vertex, mesh->vertex_count);
     for (uint32_t i = corner_count; i-- > 0;) {
         corners[i].corner = i;

@@ -1,8 +1,8 @@
 /* One LOD's vertices, weights and triangles, mesh by mesh. */
 #include "tools/bake/blocks.h"
 #include "tools/bake/model.h"
+#include "tools/base/meshopt.h"
 
-#include <meshoptimizer.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -73,8 +73,8 @@ static uint32_t *write_submeshes(lod_writer *writer, const model_mesh *mesh) {
             memcpy(&indices[3 * end], &triangles->indices[3 * (uint32_t)keys[end]],
                    sizeof(uint32_t[3]));
         mwf_submesh submesh = {writer->index_count + 3 * first, 3 * (end - first), material};
-        meshopt_optimizeVertexCache(&indices[3 * first], &indices[3 * first], submesh.index_count,
-                                    mesh->vertex_count);
+        meshopt_order_triangles(&writer->scratch, &indices[3 * first], submesh.index_count,
+                                mesh->vertex_count);
         sections_append(writer->file, writer->lod, MWF_SUBMESHES, &submesh, 1);
     }
     return indices;
@@ -202,7 +202,11 @@ static void write_mesh(lod_writer *writer, uint32_t mesh_index, const rig *skele
 
 bool model_write_lod(model *baked, uint32_t lod, const rig *skeleton, box *boxes, sections *file,
                      report *log) {
-    lod_writer writer = {.baked = baked, .file = file, .lod = lod, .boxes = boxes};
+    lod_writer writer = {.scratch = arena_beside(baked->memory),
+                         .baked = baked,
+                         .file = file,
+                         .lod = lod,
+                         .boxes = boxes};
     for (uint32_t i = 0; i < baked->source->mesh_count; i++) {
         writer.has_tangents |= baked->source->meshes[i].tangents != NULL;
         writer.has_duals |= baked->source->meshes[i].dual_quaternion_shares != NULL;

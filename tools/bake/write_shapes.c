@@ -54,7 +54,7 @@ static bool is_zero(const mwf_vertex_block *deltas) {
 void model_write_shapes(const model *baked, const model_mesh *mesh, const rig *skeleton,
                         const uint32_t *vertices, uint32_t vertex_count, uint32_t first_block,
                         uint32_t lod, sections *file) {
-    arena scratch = {0};
+    arena scratch = arena_beside(baked->memory);
     /* For each point, 1 + its place in the shape at hand; or 0. */
     uint32_t *places = ARENA_NEW(&scratch, uint32_t, mesh->source->point_count);
     for (uint32_t i = 0; i < mesh->source->shape_count; i++) {
@@ -104,7 +104,7 @@ void model_write_morph_reach(const model *baked, uint32_t lod, sections *file) {
     const uint16_t *entries = (const uint16_t *)file->at[lod][MWF_BLOCK_BINDINGS].bytes;
     mwf_binding *bindings = (mwf_binding *)file->at[0][MWF_BINDINGS].bytes;
     uint32_t vertex_count = sections_count(file, lod, MWF_VERTICES) * MWF_LANES;
-    arena scratch = {0};
+    arena scratch = arena_beside(baked->memory);
     double *steps = ARENA_NEW(&scratch, double, vertex_count);
     for (uint32_t i = 0; i < sections_count(file, lod, MWF_SHAPE_BLOCKS); i++)
         for (uint32_t lane = 0; lane < MWF_LANES; lane++)

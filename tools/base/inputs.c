@@ -1,6 +1,7 @@
 #include "tools/base/inputs.h"
 
-#include "tools/base/arena.h"
+#include "tools/base/path.h"
+#include "tools/base/runtime_internals.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -13,13 +14,6 @@
 #define XXH_INLINE_ALL
 #include <xxhash.h>
 
-static struct {
-    bool is_recording;
-    arena memory;
-    uint32_t count;
-    input_file *files;
-} inputs;
-
 content_hash content_hash_of(const void *bytes, size_t size_bytes) {
     XXH128_hash_t value = XXH3_128bits(bytes ? bytes : "", bytes ? size_bytes : 0);
     content_hash hash;
@@ -28,35 +22,57 @@ content_hash content_hash_of(const void *bytes, size_t size_bytes) {
     return hash;
 }
 
-void inputs_start(void) {
-    inputs.is_recording = true;
+static mw_status read_from_disk(const char *path, size_t max_bytes, byte_span *file, arena *memory,
+                                mw_error *error) {
+    mw_allocator allocator = arena_allocator(memory);
+    mw_file_bytes found;
+    mw_status status = mw_file_read(path, &allocator, max_bytes, &found, error);
+    if (status == MW_ERROR_MEMORY)
+        arena_give_up(memory);
+    *file = (byte_span){found.bytes ? found.bytes : (const uint8_t *)"", found.size_bytes};
+    return status;
 }
 
-void inputs_stop(void) {
-    arena_free(&inputs.memory);
-    memset(&inputs, 0, sizeof inputs);
+static mw_status read_from_caller(const inputs *from, const char *path, size_t max_bytes,
+                                  byte_span *file, arena *memory, mw_error *error) {
+    const void *bytes = NULL;
+    size_t size_bytes = 0;
+    if (!from->read_file(from->context, path, &bytes, &size_bytes) || (size_bytes && !bytes))
+        return mw_fail(error, MW_ERROR_SYSTEM, "cannot open \"%s\": the program has no such file",
+                       path_file_name(path));
+    if (size_bytes > max_bytes)
+        return mw_fail(error, MW_ERROR_LIMIT,
+                       "cannot open \"%s\": it has %zu bytes and the limit is %zu",
+                       path_file_name(path), size_bytes, max_bytes);
+    *file = (byte_span){(const uint8_t *)arena_text(memory, bytes, size_bytes), size_bytes};
+    return MW_OK;
 }
 
-void inputs_add(input_file file) {
-    if (!inputs.is_recording)
+bool inputs_read(inputs *from, const char *path, size_t max_bytes, byte_span *file, arena *memory,
+                 mw_error *error) {
+    mw_status status = from && from->read_file
+                           ? read_from_caller(from, path, max_bytes, file, memory, error)
+                           : read_from_disk(path, max_bytes, file, memory, error);
+    input_file record = {.path = path};
+    if (from && status == MW_OK)
+        record.hash = content_hash_of(file->bytes, file->size_bytes);
+    inputs_add(from, record);
+    return status == MW_OK;
+}
+
+bool inputs_have(const inputs *from, const char *path, arena *scratch) {
+    const void *bytes;
+    size_t size_bytes;
+    return from && from->read_file ? from->read_file(from->context, path, &bytes, &size_bytes)
+                                   : path_is_file(path, scratch);
+}
+
+void inputs_add(inputs *to, input_file file) {
+    if (!to)
         return;
-    for (uint32_t i = 0; i < inputs.count; i++)
-        if (strcmp(inputs.files[i].path, file.path) == 0)
+    for (uint32_t i = 0; i < to->count; i++)
+        if (strcmp(to->files[i].path, file.path) == 0)
             return;
-    file.path = arena_text(&inputs.memory, file.path, strlen(file.path));
-    *ARENA_PUSH(&inputs.memory, inputs.files, inputs.count) = file;
-}
-
-void inputs_note_read(const char *path, const void *bytes, size_t size_bytes) {
-    if (inputs.is_recording)
-        inputs_add((input_file){path, content_hash_of(bytes, size_bytes)});
-}
-
-void inputs_note_missing(const char *path) {
-    inputs_add((input_file){.path = path});
-}
-
-const input_file *inputs_list(uint32_t *count) {
-    *count = inputs.count;
-    return inputs.files;
+    file.path = arena_text(&to->memory, file.path, strlen(file.path));
+    *ARENA_PUSH(&to->memory, to->files, to->count) = file;
 }

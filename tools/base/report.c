@@ -25,5 +25,5 @@ const char *report_find(const report *log, report_level level, const char *text)
 
 void report_free(report *log) {
     arena_free(&log->memory);
-    *log = (report){0};
+    *log = report_create(log->memory);
 }

@@ -1,30 +1,29 @@
-/* What a step has to tell the user. Steps collect messages here; only the command prints them. */
+/* What a step has to tell the user. Steps collect messages here, and never print them. */
 #ifndef TOOLS_BASE_REPORT_H
 #define TOOLS_BASE_REPORT_H
 
 #include "tools/base/arena.h"
 
-#include <stdbool.h>
-#include <stdint.h>
+#include <marrow/bake.h>
 
-typedef enum report_level {
-    REPORT_NOTE,    /* a choice was made for the user */
-    REPORT_WARNING, /* the result may not be what they want */
-    REPORT_ERROR    /* there is no result */
-} report_level;
+/* The baker hands these out as they are. */
+typedef mw_bake_message report_message;
+typedef mw_bake_level report_level;
+#define REPORT_NOTE MW_BAKE_NOTE
+#define REPORT_WARNING MW_BAKE_WARNING
+#define REPORT_ERROR MW_BAKE_ERROR
 
-typedef struct report_message {
-    report_level level;
-    const char *text; /* "FILE: cause; remedy" */
-} report_message;
-
-/* Starts zeroed. One thread at a time. */
+/* One thread at a time. */
 typedef struct report {
     arena memory;
     const char *file; /* put before each new message, unless NULL */
     uint32_t message_count;
     report_message *messages;
 } report;
+
+static inline report report_create(arena memory) {
+    return (report){.memory = memory};
+}
 
 void report_add(report *log, report_level level, const char *format, ...) MW_PRINTF(3);
 #define report_note(log, ...) report_add(log, REPORT_NOTE, __VA_ARGS__)

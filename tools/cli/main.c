@@ -1,5 +1,6 @@
-#include "tools/base/system.h"
-#include "tools/cli/commands.h"
+#include "tools/cli/common/commands.h"
+#include "tools/system/program_heap.h"
+#include "tools/system/system.h"
 
 #include <string.h>
 
@@ -27,7 +28,7 @@ static const cli_command *find_command(const char *name) {
 }
 
 static int refuse_command(const char *word) {
-    arena scratch = {0};
+    arena scratch = program_arena();
     if (*word) {
         const char *text = system_file_status(word).kind == SYSTEM_ABSENT
                                ? "there is no command \"%s\""

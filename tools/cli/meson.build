@@ -1,8 +1,10 @@
-cli_sources = files('bake.c', 'cli.c', 'info.c', 'info_json.c', 'main.c', 'pose.c', 'sources.c',
-  'stored.c', 'verify.c')
-cli_sources += files('bench.c', 'bench_crowd.c', 'bench_stages.c')
-cli_deps = [dependency('popt'), dependency('jansson')]
-cli_sources += files('bake_report.c', 'depfile.c', 'escape.c', 'flags.c', 'paths.c')
-cli_sources += files('batch.c', 'batch_bake.c', 'batch_plan.c', 'batch_search.c', 'batch_stamp.c')
-cli_sources += files('preview.c', 'preview_options.c', 'view.c')
-cli_deps += view_dep
+cli_sources = files('main.c')
+cli_sources += files('common/bake_report.c', 'common/cli.c', 'common/escape.c', 'common/flags.c',
+  'common/recipe_file.c', 'common/sources.c', 'common/stored.c')
+cli_sources += files('commands/bake.c', 'commands/depfile.c', 'commands/info.c',
+  'commands/info_json.c', 'commands/pose.c', 'commands/preview.c', 'commands/preview_options.c',
+  'commands/verify.c', 'commands/view.c')
+cli_sources += files('batch/bake.c', 'batch/batch.c', 'batch/plan.c', 'batch/search.c',
+  'batch/stamp.c')
+cli_sources += files('bench/bench.c', 'bench/crowd.c', 'bench/stages.c')
+cli_deps = [tools_dep, view_dep, dependency('popt')]

@@ -23,7 +23,7 @@ static import_reader *choose_reader(const import_source *source) {
 static bool read_file(const char *path, const import_options *options, bool wants_meshes,
                       scene *result, report *log) {
     import_source source = {.path = path, .options = options, .wants_meshes = wants_meshes};
-    arena file_memory = {0};
+    arena file_memory = arena_beside(&log->memory);
     log->file = path;
     bool ok = load_source(&source, &file_memory, log);
     if (ok) {
@@ -61,7 +61,7 @@ static bool check_not_degenerate(const scene *model, report *log) {
 
 static bool add_clip_file(const char *path, const import_options *options, scene *model,
                           report *log) {
-    scene clips = {0};
+    scene clips = scene_create(arena_beside(&log->memory));
     uint32_t first = model->clip_count;
     bool ok =
         read_file(path, options, false, &clips, log) && scene_bind_clips(model, &clips, path, log);
@@ -97,7 +97,7 @@ static bool import_all(const char *const *paths, uint32_t path_count, const impo
 bool import_sources(const char *const *paths, uint32_t path_count, const import_options *options,
                     scene *result, report *log) {
     const char *outer_file = log->file;
-    *result = (scene){0};
+    *result = scene_create(arena_beside(&log->memory));
     bool ok = import_all(paths, path_count, options, result, log);
     log->file = outer_file;
     return ok;

@@ -31,13 +31,37 @@ static void confine_child(const import_source *source, uint32_t cpu_seconds) {
     setlocale(LC_ALL, "C");
 }
 
-static _Noreturn void run_child(import_reader *reader, const import_source *source, int pipe_end,
-                                report *log) {
-    uint32_t first_message = log->message_count;
-    scene result = {0};
-    bool ok = reader(source, &result, log) && scene_check(&result, log);
-    FILE *stream = fdopen(pipe_end, "wb");
-    _exit(stream && transfer_send(stream, ok ? &result : NULL, log, first_message) ? 0 : 1);
+/* One reading, as either process sees it. */
+typedef struct exchange {
+    import_reader *reader;
+    const import_source *source;
+    FILE *stream;
+    scene *result;
+    report *log;
+    transfer_outcome outcome;
+} exchange;
+
+static void read_and_send(void *context) {
+    exchange *child = context;
+    uint32_t first_message = child->log->message_count;
+    bool ok = child->reader(child->source, child->result, child->log) &&
+              scene_check(child->result, child->log);
+    transfer_send(child->stream, ok ? child->result : NULL, child->source->options->files,
+                  child->log, first_message);
+}
+
+/* Whatever happens, it must not come back into the caller's program as a second copy of it. */
+static _Noreturn void run_child(exchange *child, int pipe_end) {
+    child->stream = fdopen(pipe_end, "wb");
+    if (child->stream)
+        arena_try(&child->log->memory, read_and_send, child);
+    _exit(0);
+}
+
+static void receive(void *context) {
+    exchange *parent = context;
+    parent->outcome = transfer_receive(parent->stream, parent->result,
+                                       parent->source->options->files, parent->log);
 }
 
 static bool explain_death(int status, uint32_t cpu_seconds, report *log) {
@@ -47,39 +71,44 @@ static bool explain_death(int status, uint32_t cpu_seconds, report *log) {
                            "damaged; export it again",
                            cpu_seconds);
     return report_fail(log, "crashed the importer (%s), so it is probably damaged; export it again",
-                       WIFSIGNALED(status) ? strsignal(WTERMSIG(status)) : "it stopped early");
+                       WIFSIGNALED(status) ? strsignal(WTERMSIG(status))
+                                           : "it stopped early, or ran out of memory");
 }
 
-static bool refuse_to_start(report *log) {
+static bool refuse_to_start(int cause, report *log) {
+    if (cause == ENOMEM)
+        arena_give_up(&log->memory);
     return report_fail(log, "cannot start the importer: %s; close other programs and try again",
-                       strerror(errno));
+                       strerror(cause));
 }
 
 bool isolate_read(import_reader *reader, const import_source *source, uint32_t cpu_seconds,
                   scene *result, report *log) {
     int ends[2];
     if (pipe(ends) != 0)
-        return refuse_to_start(log);
-    FILE *stream = fdopen(ends[0], "rb");
-    /* Or the child could write our buffered output a second time. */
-    fflush(NULL);
-    pid_t child = stream ? fork() : -1;
+        return refuse_to_start(errno, log);
+    exchange link = {reader, source, fdopen(ends[0], "rb"), result, log, TRANSFER_NO_SCENE};
+    pid_t child = link.stream ? fork() : -1;
     if (child == 0) {
         close(ends[0]);
         confine_child(source, cpu_seconds);
-        run_child(reader, source, ends[1], log);
+        run_child(&link, ends[1]);
     }
-    bool started = child > 0 || refuse_to_start(log);
+    int cause = errno;
     close(ends[1]);
-    transfer_outcome outcome = started ? transfer_receive(stream, result, log) : TRANSFER_NO_SCENE;
-    if (stream)
-        fclose(stream);
+    bool gave_up = child > 0 && !arena_try(&log->memory, receive, &link);
+    if (link.stream)
+        fclose(link.stream);
     else
         close(ends[0]);
+    if (child < 0)
+        return refuse_to_start(cause, log);
     int status = 0;
-    while (started && waitpid(child, &status, 0) < 0 && errno == EINTR)
+    while (waitpid(child, &status, 0) < 0 && errno == EINTR)
         continue;
-    if (outcome == TRANSFER_BROKEN)
+    if (gave_up)
+        arena_give_up(&log->memory);
+    if (link.outcome == TRANSFER_BROKEN)
         return explain_death(status, cpu_seconds, log);
-    return outcome == TRANSFER_SCENE;
+    return link.outcome == TRANSFER_SCENE;
 }

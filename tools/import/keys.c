@@ -215,7 +215,7 @@ bool keys_add_clip(scene *result, const keyed_clip *keyed, report *log) {
         duration = round(duration * rate) / rate;
     scene_clip clip = {
         .name = keyed->name, .frames_per_second = rate, .duration_seconds = duration};
-    arena scratch = {0};
+    arena scratch = arena_beside(&result->memory);
     bool ok = add_tracks(result, &clip, keyed, &scratch, log);
     arena_free(&scratch);
     if (ok)

@@ -1,8 +1,6 @@
 #include "tools/import/load.h"
 
-#include "runtime/platform/file.h"
-#include "tools/base/ascii.h"
-#include "tools/base/inputs.h"
+#include "tools/base/path.h"
 #include "tools/scene/limits.h"
 
 #include <string.h>
@@ -33,40 +31,13 @@ static bool starts_with(byte_span file, const char *start, size_t size_bytes) {
     return file.size_bytes >= size_bytes && !memcmp(file.bytes, start, size_bytes);
 }
 
-bool load_has_extension(const char *path, const char *extensions) {
-    const char *dot = strrchr(path, '.');
-    size_t length = dot ? strlen(dot + 1) : 0;
-    for (const char *at = extensions; length && at[1]; at = strchr(at + 1, ' '))
-        if (ascii_same_start(at + 1, dot + 1, length) && at[length + 1] == ' ')
-            return true;
-    return false;
-}
-
-static void *allocate_in_arena(void *memory, size_t size_bytes, size_t alignment) {
-    char *start = arena_allocate(memory, size_bytes + alignment + 1, 1);
-    return start + (alignment - (uintptr_t)start % alignment) % alignment;
-}
-
-static void leave_in_arena(void *memory, void *block, size_t size_bytes) {
-    (void)memory;
-    (void)block;
-    (void)size_bytes;
-}
-
-bool load_bytes(const char *path, byte_span *file, arena *memory, report *log) {
-    mw_allocator allocator = {
-        .allocate = allocate_in_arena, .release = leave_in_arena, .context = memory};
-    mw_file_bytes found;
+bool load_bytes(inputs *from, const char *path, byte_span *file, arena *memory, report *log) {
     mw_error error;
-    if (mw_file_read(path, &allocator, SCENE_MAX_FILE_BYTES, &found, &error) != MW_OK) {
-        inputs_note_missing(path);
+    if (!inputs_read(from, path, SCENE_MAX_FILE_BYTES, file, memory, &error))
         return report_fail(log, "%s%s", error.message,
                            strchr(error.message, ';')       ? ""
                            : error.status == MW_ERROR_LIMIT ? "; export it in parts"
                                                             : "; check the path");
-    }
-    *file = (byte_span){found.bytes ? found.bytes : (const uint8_t *)"", found.size_bytes};
-    inputs_note_read(path, file->bytes, file->size_bytes);
     if (starts_with(*file, SIGNATURE("version https://git-lfs")))
         return report_fail(log, "\"%s\" is only a Git LFS pointer; run `git lfs pull`", path);
     return true;
@@ -80,12 +51,12 @@ static bool check_not_foreign(const char *path, byte_span file, report *log) {
         zeros++;
     if (zeros == file.size_bytes)
         return report_fail(log, "is zero-filled, as after a failed copy; copy or export it again");
-    if (load_has_extension(path, ZIPPED_EXTENSIONS))
+    if (path_has_extension(path, ZIPPED_EXTENSIONS))
         return true;
     for (size_t i = 0; i < COUNT_OF(foreign_files); i++)
         if (starts_with(file, foreign_files[i].start, foreign_files[i].size_bytes))
             return report_fail(log, "%s", foreign_files[i].fault);
-    if (load_has_extension(path, " max "))
+    if (path_has_extension(path, " max "))
         return report_fail(log, "is a native 3ds Max scene; open it there and export as FBX");
     return true;
 }
@@ -98,7 +69,7 @@ static source_format binary_format(const char *path, byte_span file) {
     if (starts_with(file, SIGNATURE("xof ")) && file.size_bytes >= 12 &&
         memcmp(file.bytes + 8, "txt", 3) != 0)
         return SOURCE_X;
-    if (starts_with(file, SIGNATURE("MM")) && load_has_extension(path, " 3ds prj "))
+    if (starts_with(file, SIGNATURE("MM")) && path_has_extension(path, " 3ds prj "))
         return SOURCE_3DS;
     return SOURCE_OTHER;
 }
@@ -117,15 +88,15 @@ static void copy_opening(byte_span file, char *opening, size_t size_bytes) {
 static source_format text_format(const char *path, const char *opening) {
     if (!strncmp(opening, SIGNATURE(";fbx")) || strstr(opening, "fbxheaderextension:"))
         return SOURCE_FBX_ASCII;
-    if (opening[0] == '<' && (strstr(opening, "<collada") || load_has_extension(path, " dae ")))
+    if (opening[0] == '<' && (strstr(opening, "<collada") || path_has_extension(path, " dae ")))
         return SOURCE_COLLADA;
     if (!strncmp(opening, SIGNATURE("xof0")))
         return SOURCE_X;
-    if (opening[0] == '*' && (strstr(opening, "*3dsmax_") || load_has_extension(path, " ase ")))
+    if (opening[0] == '*' && (strstr(opening, "*3dsmax_") || path_has_extension(path, " ase ")))
         return SOURCE_ASE;
-    if (opening[0] == '{' && (strstr(opening, "\"asset\"") || load_has_extension(path, " gltf ")))
+    if (opening[0] == '{' && (strstr(opening, "\"asset\"") || path_has_extension(path, " gltf ")))
         return SOURCE_GLTF;
-    if (load_has_extension(path, " fbx ") && (opening[0] == ';' || strstr(opening, "objects:")))
+    if (path_has_extension(path, " fbx ") && (opening[0] == ';' || strstr(opening, "objects:")))
         return SOURCE_FBX_ASCII;
     return SOURCE_OTHER;
 }
@@ -133,7 +104,8 @@ static source_format text_format(const char *path, const char *opening) {
 bool load_source(import_source *source, arena *memory, report *log) {
     const char *path = source->path;
     byte_span file;
-    if (!load_bytes(path, &file, memory, log) || !check_not_foreign(path, file, log))
+    if (!load_bytes(source->options->files, path, &file, memory, log) ||
+        !check_not_foreign(path, file, log))
         return false;
     source->format = binary_format(path, file);
     if (source->format == SOURCE_OTHER) {
@@ -143,12 +115,12 @@ bool load_source(import_source *source, arena *memory, report *log) {
             return report_fail(log, "is a web page, not a model; download the raw file instead");
         source->format = text_format(path, opening);
         if (source->format == SOURCE_OTHER &&
-            load_has_extension(path, " 3ds ase dae fbx glb gltf x "))
+            path_has_extension(path, " 3ds ase dae fbx glb gltf x "))
             return report_fail(log,
                                "does not begin as a %s file does, so it is damaged or misnamed; "
                                "copy or export it again",
                                strrchr(path, '.'));
-        bool is_text = source->format != SOURCE_OTHER || load_has_extension(path, TEXT_EXTENSIONS);
+        bool is_text = source->format != SOURCE_OTHER || path_has_extension(path, TEXT_EXTENSIONS);
         if (is_text && !text_normalize(&file, memory, log))
             return false;
     }

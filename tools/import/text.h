@@ -2,14 +2,9 @@
 #ifndef TOOLS_IMPORT_TEXT_H
 #define TOOLS_IMPORT_TEXT_H
 
+#include "tools/base/inputs.h"
 #include "tools/base/report.h"
 #include "tools/scene/scene.h"
-
-/* Always followed by a NUL. */
-typedef struct byte_span {
-    const uint8_t *bytes;
-    size_t size_bytes;
-} byte_span;
 
 /* Turns UTF-16 into UTF-8, drops a byte-order mark, makes line ends LF and ends the last line.
  * Refuses NULs. */

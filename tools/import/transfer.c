@@ -2,8 +2,6 @@
  * pointer that is not NULL is followed by what it points to, and replaced on arrival. */
 #include "tools/import/transfer.h"
 
-#include "tools/base/inputs.h"
-
 #include <string.h>
 
 typedef struct channel {
@@ -114,20 +112,20 @@ static void move_scene(channel *link, scene *whole) {
 }
 
 /* The files that the reader opened by itself, such as an OBJ's materials. */
-static void move_inputs(channel *link) {
-    uint32_t count = 0;
-    const input_file *files = link->memory ? NULL : inputs_list(&count);
+static void move_inputs(channel *link, inputs *read) {
+    const input_file *files = link->memory || !read ? NULL : read->files;
+    uint32_t count = files ? read->count : 0;
     move_bytes(link, &count, sizeof count);
     for (uint32_t i = 0; i < count && !link->broken; i++) {
         input_file file = files ? files[i] : (input_file){.path = ""};
         move_text(link, &file.path);
         move_bytes(link, &file.hash, sizeof file.hash);
         if (link->memory && !link->broken)
-            inputs_add(file);
+            inputs_add(read, file);
     }
 }
 
-bool transfer_send(FILE *stream, scene *source, report *log, uint32_t first_message) {
+void transfer_send(FILE *stream, scene *source, inputs *read, report *log, uint32_t first_message) {
     channel link = {.stream = stream};
     uint32_t header[2] = {log->message_count - first_message, source != NULL};
     move_bytes(&link, header, sizeof header);
@@ -135,13 +133,13 @@ bool transfer_send(FILE *stream, scene *source, report *log, uint32_t first_mess
         move_bytes(&link, &log->messages[i].level, sizeof(report_level));
         move_text(&link, &log->messages[i].text);
     }
-    move_inputs(&link);
+    move_inputs(&link, read);
     if (source)
         move_scene(&link, source);
-    return !fflush(stream) && !link.broken;
+    fflush(stream);
 }
 
-transfer_outcome transfer_receive(FILE *stream, scene *result, report *log) {
+transfer_outcome transfer_receive(FILE *stream, scene *result, inputs *read, report *log) {
     channel link = {.stream = stream, .memory = &log->memory};
     uint32_t header[2] = {0};
     move_bytes(&link, header, sizeof header);
@@ -152,7 +150,7 @@ transfer_outcome transfer_receive(FILE *stream, scene *result, report *log) {
         if (!link.broken)
             *ARENA_PUSH(&log->memory, log->messages, log->message_count) = message;
     }
-    move_inputs(&link);
+    move_inputs(&link, read);
     link.memory = &result->memory;
     if (header[1])
         move_scene(&link, result);

@@ -1,7 +1,7 @@
 #include "tools/preview/canvas.h"
 
-#include "tools/base/output.h"
 #include "tools/preview/mix.h"
+#include "tools/system/output.h"
 
 #include <stb/stb_easy_font.h>
 #include <stb/stb_image_write.h>

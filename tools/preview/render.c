@@ -2,6 +2,7 @@
 
 #include "tools/preview/shade.h"
 #include "tools/preview/skeleton.h"
+#include "tools/system/program_heap.h"
 
 enum {
     BAND_ROWS = 16, /* of pixels: one task, whose samples stay in the cache */
@@ -125,7 +126,7 @@ static void draw_bands(void *context, uint32_t first, uint32_t end, uint32_t thr
 
 void render_shot(const shot *take, const canvas *target, mw_pool *pool) {
     const figure *body = take->body;
-    arena memory = {0};
+    arena memory = program_arena();
     frame work = {.target = target,
                   .backdrop_step = take->is_draft ? 4 : 1,
                   .covered = BOX_EMPTY,

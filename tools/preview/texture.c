@@ -1,8 +1,9 @@
 #include "tools/preview/texture.h"
 
 #include "tools/base/ascii.h"
-#include "tools/base/system.h"
+#include "tools/base/path.h"
 #include "tools/preview/mix.h"
+#include "tools/system/system.h"
 
 #include <limits.h>
 #include <stb/stb_image.h>
@@ -52,7 +53,7 @@ static const char *find_file(const char *path, const texture_search *search, are
     if (found || !search->baked_path)
         return found;
     const char *baked = search->baked_path;
-    int folder_length = (int)(system_file_name(baked) - baked);
+    int folder_length = (int)(path_file_name(baked) - baked);
     return find_in(arena_format(memory, "%.*s.", folder_length, baked), path, 0, memory);
 }
 

@@ -1,14 +1,11 @@
 /* A recipe as JSON: where its paths lead, and which of its keys a baked file keeps. */
 #include "tools/recipe/recipe.h"
 
-#include "tools/base/inputs.h"
-#include "tools/base/system.h"
+#include "tools/base/json.h"
+#include "tools/base/path.h"
 #include "tools/import/text.h"
 
-#include <errno.h>
 #include <string.h>
-
-#define MAX_RECIPE_BYTES (16u << 20)
 
 static const char *const path_keys[] = {"model", "clip_files", "characters", "output"};
 
@@ -20,31 +17,9 @@ static void resolve(json_t *value, const char *folder, arena *scratch) {
     char *path = arena_format(scratch, "%s", json_string_value(value));
     for (char *at = strchr(path, '\\'); at; at = strchr(at, '\\'))
         *at = '/';
-    json_string_set_nocheck(
-        value, arena_format(scratch, "%s%s", system_is_absolute(path) ? "" : folder, path));
-}
-
-/* As a stream, so that a script can pipe a recipe in. */
-static bool read_text(const char *path, arena *memory, byte_span *text, report *log) {
-    FILE *file = system_open_file(path, "rb");
-    if (!file)
-        return report_fail(log, "cannot be opened: %s", strerror(errno));
-    uint8_t *bytes = NULL;
-    size_t size_bytes = 0;
-    for (int byte; size_bytes < MAX_RECIPE_BYTES && (byte = fgetc(file)) != EOF;)
-        *ARENA_PUSH(memory, bytes, size_bytes) = (uint8_t)byte;
-    int cause = ferror(file) ? errno : 0;
-    fclose(file);
-    if (cause)
-        return report_fail(log, "cannot be read: %s", strerror(cause));
-    if (size_bytes == MAX_RECIPE_BYTES)
-        return report_fail(log, "is too large to be a recipe");
-    if (!size_bytes)
-        return report_fail(log, "is empty; a recipe starts as {\"model\": \"hero.fbx\"}");
-    inputs_note_read(path, bytes, size_bytes);
-    *text = (byte_span){(const uint8_t *)arena_text(memory, (const char *)bytes, size_bytes),
-                        size_bytes};
-    return text_normalize(text, memory, log);
+    path = arena_format(scratch, "%s%s", path_is_absolute(path) ? "" : folder, path);
+    if (json_string_set_nocheck(value, path) != 0)
+        arena_give_up(scratch);
 }
 
 static const char *remedy_for(const json_error_t *error) {
@@ -59,68 +34,72 @@ static const char *remedy_for(const json_error_t *error) {
     return "";
 }
 
-static json_t *parse(byte_span text, report *log) {
+static json_t *parse(byte_span text, arena *memory, report *log) {
+    if (!text.size_bytes) {
+        report_add(log, REPORT_ERROR, "is empty; a recipe starts as {\"model\": \"hero.fbx\"}");
+        return NULL;
+    }
+    if (!text_normalize(&text, memory, log))
+        return NULL;
     json_error_t error;
-    json_t *document =
-        json_loadb((const char *)text.bytes, text.size_bytes, JSON_REJECT_DUPLICATES, &error);
+    json_t *document = arena_parse_json(memory, (const char *)text.bytes, text.size_bytes,
+                                        JSON_REJECT_DUPLICATES, &error);
     if (!document)
         report_add(log, REPORT_ERROR, "is not valid JSON: line %d, column %d: %s%s", error.line,
                    error.column, error.text, remedy_for(&error));
     return document;
 }
 
-json_t *recipe_load(const char *path, report *log) {
-    arena scratch = {0};
-    byte_span text;
-    json_t *document = read_text(path, &scratch, &text, log) ? parse(text, log) : NULL;
-    const char *folder = arena_text(&scratch, path, (size_t)(system_file_name(path) - path));
+json_t *recipe_parse(byte_span text, const char *path, arena *memory, report *log) {
+    json_t *document = parse(text, memory, log);
+    const char *folder = path_folder(path, memory);
     for (size_t i = 0; i < COUNT_OF(path_keys); i++) {
         json_t *value = json_object_get(document, path_keys[i]);
-        resolve(value, folder, &scratch);
+        resolve(value, folder, memory);
         for (size_t k = 0; k < json_array_size(value); k++)
-            resolve(json_array_get(value, k), folder, &scratch);
+            resolve(json_array_get(value, k), folder, memory);
     }
-    arena_free(&scratch);
     return document;
 }
 
-static void make_whole(json_t *holder, json_t *value, const char *key, size_t index) {
+static bool is_whole_real(const json_t *value) {
     double number = json_real_value(value);
-    if (!json_is_real(value) || fabs(number) >= 1e9 || number != floor(number))
-        return;
-    if (key)
-        json_object_set_new(holder, key, json_integer((json_int_t)number));
-    else
-        json_array_set_new(holder, index, json_integer((json_int_t)number));
+    return json_is_real(value) && fabs(number) < 1e9 && number == floor(number);
+}
+
+static json_t *as_integer(const json_t *value) {
+    return json_integer((json_int_t)json_real_value(value));
 }
 
 /* 2.0 becomes 2, so that how a script prints its numbers does not change the baked file. */
-static void spell_numbers_alike(json_t *document) {
-    json_t *pending = json_pack("[O]", document);
-    for (size_t i = 0; i < json_array_size(pending); i++) {
-        json_t *holder = json_array_get(pending, i);
-        const char *key;
-        size_t index;
-        json_t *value;
-        json_object_foreach(holder, key, value) {
-            json_array_append(pending, value);
-            make_whole(holder, value, key, 0);
-        }
-        json_array_foreach(holder, index, value) {
-            json_array_append(pending, value);
-            make_whole(holder, value, NULL, index);
-        }
+static void spell_numbers_alike(json_t *holder, const arena *memory) {
+    const char *key;
+    size_t index;
+    json_t *value;
+    json_object_foreach(holder, key, value) {
+        spell_numbers_alike(value, memory);
+        if (is_whole_real(value) && json_object_set_new(holder, key, as_integer(value)) != 0)
+            arena_give_up(memory);
     }
-    json_decref(pending);
+    json_array_foreach(holder, index, value) {
+        spell_numbers_alike(value, memory);
+        if (is_whole_real(value) && json_array_set_new(holder, index, as_integer(value)) != 0)
+            arena_give_up(memory);
+    }
 }
 
-json_t *recipe_stored_keys(json_t *document) {
-    json_t *stored = json_deep_copy(document);
+json_t *recipe_without_paths(const json_t *document, arena *memory) {
+    json_t *copy = arena_copy_json(memory, document);
     for (size_t i = 0; i < COUNT_OF(path_keys); i++)
-        json_object_del(stored, path_keys[i]);
+        json_object_del(copy, path_keys[i]);
+    return copy;
+}
+
+json_t *recipe_stored_keys(const json_t *document, arena *memory) {
+    json_t *stored = recipe_without_paths(document, memory);
     json_object_del(stored, "comment");
     json_object_del(stored, "threads");
     json_object_del(stored, "zstd");
-    spell_numbers_alike(stored);
+    spell_numbers_alike(stored, memory);
     return stored;
 }

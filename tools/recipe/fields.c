@@ -1,5 +1,6 @@
 #include "tools/recipe/fields.h"
 
+#include "tools/base/json.h"
 #include "tools/base/units.h"
 
 #include <string.h>
@@ -12,11 +13,7 @@ fields fields_within(const fields *outer, json_t *object, const char *kind, cons
 }
 
 static const char *spell(json_t *value, arena *memory) {
-    size_t flags = JSON_ENCODE_ANY | JSON_REAL_PRECISION(10);
-    size_t length = json_dumpb(value, NULL, 0, flags);
-    char *text = ARENA_NEW(memory, char, length + 1);
-    json_dumpb(value, text, length, flags);
-    return text;
+    return arena_print_json(memory, value, JSON_REAL_PRECISION(10));
 }
 
 bool fields_refuse(const fields *from, const char *key, const char *wanted) {

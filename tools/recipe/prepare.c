@@ -26,7 +26,7 @@ typedef bool importer(const recipe *plan, const import_options *options, scene *
 static bool import_model(const recipe *plan, const import_options *options, scene *result,
                          uint32_t count, report *log) {
     (void)count;
-    arena scratch = {0};
+    arena scratch = arena_beside(&log->memory);
     const char **paths = ARENA_NEW(&scratch, const char *, plan->clip_files.count + 1);
     paths[0] = plan->model;
     for (uint32_t i = 0; i < plan->clip_files.count; i++)
@@ -105,8 +105,8 @@ static bool find_timeline_rates(const recipe *plan, importer *import, scene *sam
         return true;
     import_options options = plan->reading;
     options.frames_per_second = 0;
-    scene native = {0};
-    report repeated = {0};
+    scene native = scene_create(arena_beside(&log->memory));
+    report repeated = report_create(arena_beside(&log->memory));
     bool ok =
         import(plan, &options, &native, 1, &repeated) && native.clip_count == sampled->clip_count;
     double *found = ARENA_NEW(&sampled->memory, double, sampled->clip_count);
@@ -124,7 +124,7 @@ static bool prepare(const recipe *plan, importer *import, const char *const *pat
     const char *outer_file = log->file;
     const double *rates = NULL;
     for (uint32_t i = 0; i < count; i++)
-        results[i] = (scene){0};
+        results[i] = scene_create(arena_beside(&log->memory));
     bool ok = import(plan, &plan->reading, results, count, log);
     for (uint32_t i = 0; ok && i < count; i++) {
         log->file = paths[i];

@@ -1,6 +1,7 @@
 /* From a JSON document to a recipe. Names are checked later, against the scene. */
 #include "tools/recipe/fields.h"
 
+#include "tools/base/json.h"
 #include "tools/base/units.h"
 #include "tools/scene/limits.h"
 
@@ -203,6 +204,12 @@ static bool read_space(const fields *from, scene_space *space) {
            fields_refuse(from, "units", "m, cm, mm, in, ft, or a length such as \"2.5cm\"");
 }
 
+static bool check_one_kind(const recipe *plan, report *log) {
+    return !plan->model || !plan->characters.count ||
+           report_fail(log, "options: \"model\" bakes a character and \"characters\" a clip "
+                            "library; give only one of them");
+}
+
 static bool read_sources(const fields *from, recipe *plan) {
     static const char *const importers[] = {"auto", "fbx", "assimp"};
     static const char *const lengths[] = {"own", "clips"};
@@ -219,12 +226,7 @@ static bool read_sources(const fields *from, recipe *plan) {
         return false;
     plan->takes_clip_lengths = length_source;
     plan->reading.importer = (importer_choice)importer;
-    if (plan->model && plan->characters.count)
-        return report_fail(from->log,
-                           "%s: \"model\" bakes a character and \"characters\" a clip library; "
-                           "give only one of them",
-                           from->place);
-    return true;
+    return check_one_kind(plan, from->log);
 }
 
 static bool read_baking(const fields *from, recipe *plan) {
@@ -236,7 +238,7 @@ static bool read_baking(const fields *from, recipe *plan) {
     return fields_length(from, "tolerance", &plan->baking.tolerance_meters) &&
            fields_length(from, "socket_distance", &plan->baking.socket_distance_meters) &&
            fields_count(from, "lods", 1, 8, &plan->baking.lod_count) &&
-           fields_count(from, "threads", 1, 256, &plan->thread_count);
+           fields_count(from, "threads", 1, RECIPE_MAX_THREADS, &plan->thread_count);
 }
 
 static bool read_meshes(const fields *from, recipe *plan) {
@@ -273,11 +275,17 @@ bool recipe_read(json_t *document, arena *memory, recipe *result, report *log) {
         !read_clips(&from, result) || !fields_list(&from, "sockets", &result->sockets) ||
         !read_masks(&from, result) || !read_meshes(&from, result))
         return false;
-    json_t *stored = recipe_stored_keys(document);
-    size_t length = json_dumpb(stored, NULL, 0, JSON_COMPACT | JSON_SORT_KEYS);
-    char *text = ARENA_NEW(memory, char, length + 1);
-    json_dumpb(stored, text, length, JSON_COMPACT | JSON_SORT_KEYS);
-    json_decref(stored);
-    result->baking.recipe = text;
+    result->baking.recipe = arena_print_json(memory, recipe_stored_keys(document, memory),
+                                             JSON_COMPACT | JSON_SORT_KEYS);
     return true;
+}
+
+bool recipe_check_sources(const recipe *plan, report *log) {
+    if (!plan->model && !plan->characters.count)
+        return report_fail(
+            log,
+            "no model is named; give a \"model\", or the \"characters\" that play a clip library");
+    if (plan->characters.count && !plan->clip_files.count)
+        return report_fail(log, "a clip library needs clip files; name at least one");
+    return check_one_kind(plan, log);
 }

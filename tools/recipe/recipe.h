@@ -97,9 +97,12 @@ typedef struct recipe {
     recipe_textures textures;
 } recipe;
 
-/* Parses a recipe file and puts its folder before its relative paths. NULL on failure; otherwise
- * release it with json_decref. */
-json_t *recipe_load(const char *path, report *log);
+#define RECIPE_MAX_BYTES (16u << 20)
+#define RECIPE_MAX_THREADS 256u
+
+/* Parses the text of the recipe file `path`, and puts that file's folder before its relative paths.
+ * The result lasts as long as `memory`, and is NULL on failure. */
+json_t *recipe_parse(byte_span text, const char *path, arena *memory, report *log);
 
 /* Checks every key and value. The result lives in `memory`, and not in `document`. */
 bool recipe_read(json_t *document, arena *memory, recipe *result, report *log);
@@ -107,8 +110,13 @@ bool recipe_read(json_t *document, arena *memory, recipe *result, report *log);
 /* Tells a recipe, even a faulty one, from the other JSON files in a folder. */
 bool recipe_has_any_key(json_t *document);
 
-/* A copy of `document` with only the keys that a baked file stores. */
-json_t *recipe_stored_keys(json_t *document);
+/* Whether it names a model, or else a library's characters and clip files. */
+bool recipe_check_sources(const recipe *plan, report *log);
+
+/* Copies of `document` that last as long as `memory`: one without its paths, and one with only the
+ * keys that a baked file stores. */
+json_t *recipe_without_paths(const json_t *document, arena *memory);
+json_t *recipe_stored_keys(const json_t *document, arena *memory);
 
 /* Imports the model and its clip files and applies the recipe, apart from its textures.
  * Free the result with scene_free, after a failure too. */

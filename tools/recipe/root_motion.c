@@ -165,7 +165,9 @@ static void take_out(extractor *work, scene_clip *clip) {
 }
 
 bool pass_root_motion(const recipe *plan, const clip_origins *origins, scene *source, report *log) {
-    extractor work = {.source = source, .up = {{0, !source->space.z_up, source->space.z_up}}};
+    extractor work = {.scratch = arena_beside(&source->memory),
+                      .source = source,
+                      .up = {{0, !source->space.z_up, source->space.z_up}}};
     if (plan->root_joint &&
         !known_require(KNOWN_NAMES(source->nodes, source->node_count), plan->root_joint,
                        "root_joint", "joint", &work.root, log))

@@ -1,7 +1,7 @@
 #include "tools/recipe/textures.h"
 
 #include "tools/base/ascii.h"
-#include "tools/base/system.h"
+#include "tools/base/path.h"
 #include "tools/import/load.h"
 
 #include <string.h>
@@ -32,14 +32,15 @@ static const char *image_extension(const scene_texture *texture) {
     return dot && ascii_same(dot, ".tga") ? "tga" : NULL;
 }
 
-static bool read_file(const char *path, scene_texture *texture, arena *memory, report *log) {
-    report attempt = {0};
+static bool read_file(inputs *from, const char *path, scene_texture *texture, arena *memory,
+                      report *log) {
+    report attempt = report_create(arena_beside(memory));
     byte_span file;
-    bool is_read = load_bytes(path, &file, memory, &attempt);
+    bool is_read = load_bytes(from, path, &file, memory, &attempt);
     if (is_read) {
         texture->bytes = file.bytes;
         texture->size_bytes = file.size_bytes;
-    } else if (system_file_status(path).kind == SYSTEM_FILE) {
+    } else if (inputs_have(from, path, memory)) {
         report_warn(log, "a texture is passed over: %s", attempt.messages[0].text);
     }
     report_free(&attempt);
@@ -47,18 +48,19 @@ static bool read_file(const char *path, scene_texture *texture, arena *memory, r
 }
 
 /* The path is often the artist's own, so the file's name is tried in the usual places too. */
-static bool embed(scene_texture *texture, const char *folder, arena *memory, report *log) {
+static bool embed(scene_texture *texture, inputs *from, const char *folder, arena *memory,
+                  report *log) {
     char *path = arena_format(memory, "%s", texture->path);
     for (char *at = strchr(path, '\\'); at; at = strchr(at, '\\'))
         *at = '/';
     const char *name = base_name(path, "/:");
     const char *places[] = {
-        arena_format(memory, "%s%s", system_is_absolute(path) ? "" : folder, path),
+        arena_format(memory, "%s%s", path_is_absolute(path) ? "" : folder, path),
         arena_format(memory, "%s%s", folder, name),
         arena_format(memory, "%stextures/%s", folder, name),
         arena_format(memory, "%s../textures/%s", folder, name)};
     for (size_t i = 0; i < COUNT_OF(places); i++)
-        if (read_file(places[i], texture, memory, log))
+        if (read_file(from, places[i], texture, memory, log))
             return image_extension(texture) ||
                    report_fail(log,
                                "its texture %s is not an image, so it is not embedded; correct "
@@ -70,12 +72,11 @@ static bool embed(scene_texture *texture, const char *folder, arena *memory, rep
                        texture->path, name);
 }
 
-bool textures_embed(scene *source, const char *model_path, report *log) {
-    const char *folder = arena_text(&source->memory, model_path,
-                                    (size_t)(system_file_name(model_path) - model_path));
+bool textures_embed(scene *source, inputs *from, const char *model_path, report *log) {
+    const char *folder = path_folder(model_path, &source->memory);
     for (uint32_t i = 0; i < source->texture_count; i++)
         if (!source->textures[i].bytes &&
-            !embed(&source->textures[i], folder, &source->memory, log))
+            !embed(&source->textures[i], from, folder, &source->memory, log))
             return false;
     return true;
 }
@@ -93,8 +94,8 @@ static const char *safe_stem(const char *path, arena *memory) {
 
 /* The name without ".marrow". Other letters become %XX, so that distinct names stay distinct. */
 static const char *output_stem(const char *path, arena *memory) {
-    const char *name = system_file_name(path);
-    size_t length = strlen(name) - (load_has_extension(name, " marrow ") ? strlen(".marrow") : 0);
+    const char *name = path_file_name(path);
+    size_t length = strlen(name) - (path_has_extension(name, " marrow ") ? strlen(".marrow") : 0);
     const char *stem = "";
     for (size_t i = 0; i < length; i++) {
         unsigned char letter = (unsigned char)name[i];
@@ -115,7 +116,7 @@ static bool is_taken(const scene *source, const char *name) {
 
 uint32_t textures_extract(scene *source, const char *output_path, scene_texture **files) {
     arena *memory = &source->memory;
-    int folder_length = (int)(system_file_name(output_path) - output_path);
+    int folder_length = (int)(path_file_name(output_path) - output_path);
     uint32_t count = 0;
     *files = NULL;
     for (uint32_t i = 0; i < source->texture_count; i++) {

@@ -206,7 +206,10 @@ static bool bind_all(binder *work, const char *path) {
 bool scene_bind_clips(scene *model, const scene *clip_file, const char *path, report *log) {
     if (!clip_file->clip_count)
         return report_fail(log, "holds no animation; export it again with animation switched on");
-    binder work = {.model = model, .clip_file = clip_file, .log = log};
+    binder work = {.scratch = arena_beside(&model->memory),
+                   .model = model,
+                   .clip_file = clip_file,
+                   .log = log};
     work.nodes = match_nodes(model, clip_file, &work.scratch, log);
     work.morphs = match_morphs(model, clip_file, &work.scratch, log);
     work.fit = fit_skeleton(model, clip_file, work.nodes, &work.scratch, log);

@@ -226,7 +226,7 @@ static bool check_clip(const scene *source, const scene_clip *clip, const void *
 }
 
 bool scene_check(const scene *source, report *log) {
-    arena scratch = {0};
+    arena scratch = arena_beside(&log->memory);
     bool ok = check_sizes(source, log) && check_nodes(source, &scratch, log);
     for (uint32_t i = 0; ok && i < source->mesh_count; i++)
         ok = check_mesh(source, &source->meshes[i], log);

@@ -207,7 +207,7 @@ void scene_skin_points(scene_pose *pose, const scene_mesh *mesh, vec3d *points) 
 
 void scene_skin_corners(scene_pose *pose, const scene_mesh *mesh, bool exact_normals,
                         scene_corner *corners) {
-    arena scratch = {0};
+    arena scratch = arena_beside(&pose->source->memory);
     vec3d *points = ARENA_NEW(&scratch, vec3d, mesh->point_count);
     vec3d *normal_deltas = ARENA_NEW(&scratch, vec3d, mesh->point_count);
     scene_skin_points(pose, mesh, points);

@@ -1,4 +1,2 @@
-tools_sources += files('evaluate.c', 'math.c')
-tools_sources += files('bind.c', 'check.c', 'fit.c', 'match.c', 'names.c', 'shapes.c',
-  'space.c', 'surface.c', 'tidy.c')
-tools_deps += dependency('meshoptimizer', modules: ['meshoptimizer::meshoptimizer'])
+tools_sources += files('bind.c', 'check.c', 'evaluate.c', 'fit.c', 'match.c', 'math.c', 'names.c',
+  'shapes.c', 'space.c', 'surface.c', 'tidy.c')

@@ -193,7 +193,7 @@ typedef struct scene_space {
     bool left_handed;
 } scene_space;
 
-/* Starts zeroed. Add to its lists with ARENA_PUSH, so that later passes can too. */
+/* Add to its lists with ARENA_PUSH, so that later passes can too. */
 typedef struct scene {
     arena memory;
     uint32_t node_count;
@@ -212,6 +212,10 @@ typedef struct scene {
     scene_mask *masks;
     scene_space space;
 } scene;
+
+static inline scene scene_create(arena memory) {
+    return (scene){.memory = memory};
+}
 
 static inline double scene_meters_per_unit(const scene *source) {
     return source->space.meters_per_unit > 0 ? source->space.meters_per_unit : 1;
@@ -238,7 +242,7 @@ static inline bool scene_track_moves(const scene_track *track) {
 
 static inline void scene_free(scene *source) {
     arena_free(&source->memory);
-    *source = (scene){0};
+    *source = scene_create(source->memory);
 }
 
 #endif

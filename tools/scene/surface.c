@@ -1,6 +1,6 @@
 #include "tools/scene/surface.h"
 
-#include <meshoptimizer.h>
+#include "tools/base/meshopt.h"
 
 surface_triangle surface_measure(const scene_mesh *mesh, uint32_t triangle, const vec3d *offsets) {
     vec3d corners[3];
@@ -23,7 +23,7 @@ surface_triangle surface_measure(const scene_mesh *mesh, uint32_t triangle, cons
 /* Gives keys with equal bytes one number. */
 static uint32_t *number_keys(const void *keys, size_t count, size_t key_bytes, arena *scratch) {
     uint32_t *numbers = ARENA_NEW(scratch, uint32_t, count);
-    meshopt_generateVertexRemap(numbers, NULL, count, keys, count, key_bytes);
+    meshopt_number_keys(scratch, numbers, keys, count, key_bytes);
     return numbers;
 }
 

@@ -86,7 +86,7 @@ static void tidy_meshes(scene *source, report *log) {
             report_note(log, "dropped mesh '%s', which has no triangles", mesh->name);
             continue;
         }
-        arena scratch = {0};
+        arena scratch = arena_beside(&source->memory);
         tidy_skin(mesh, &source->memory, &scratch, log);
         surface_tidy_normals(mesh, &source->memory);
         surface_tidy_tangents(mesh, &source->memory, &scratch);
@@ -112,7 +112,7 @@ static void tidy_clip_names(scene *source, report *log) {
     for (uint32_t i = 0; i < source->clip_count; i++)
         if (!*source->clips[i].name)
             source->clips[i].name = arena_format(&source->memory, "clip_%u", i);
-    arena scratch = {0};
+    arena scratch = arena_beside(&source->memory);
     name_list names = NAME_LIST_OF(source->clips, source->clip_count, &scratch);
     uint32_t number = 1;
     for (uint32_t i = 1; i < names.count; i++) {

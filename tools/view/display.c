@@ -1,5 +1,6 @@
 #include "tools/view/display.h"
 
+#include "tools/base/path.h"
 #include "tools/view/controls.h"
 
 #include <string.h>
@@ -179,7 +180,7 @@ const char *display_title(const player *state, arena *scratch) {
         version = " (outdated)";
     else if (state->reload_count)
         version = arena_format(scratch, " (reload %u)", state->reload_count);
-    char *title = arena_format(scratch, "%s%s: %s   %s", system_file_name(path), version,
+    char *title = arena_format(scratch, "%s%s: %s   %s", path_file_name(path), version,
                                clip_name(state, state->file.clip),
                                state->is_paused ? describe_moment(state, scratch) : "");
     for (char *letter = title; *letter; letter++)

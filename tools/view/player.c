@@ -1,9 +1,11 @@
 #include "tools/view/player.h"
 
+#include "tools/system/program_heap.h"
+
 static void close_file(player_file *file) {
     mw_asset_close(file->asset);
     arena_free(&file->memory);
-    *file = (player_file){0};
+    *file = (player_file){.memory = file->memory};
 }
 
 static bool open_file(const player *state, player_file *file, report *log) {
@@ -61,8 +63,8 @@ static bool reopen(const player *state, player_file *fresh, report *log) {
 bool player_watch(player *state) {
     if (!has_changed(state))
         return false;
-    player_file fresh = {0};
-    report attempt = {0};
+    player_file fresh = {.memory = program_arena()};
+    report attempt = report_create(program_arena());
     state->is_outdated = !reopen(state, &fresh, &attempt);
     for (uint32_t i = 0; i < attempt.message_count; i++) {
         const report_message *message = &attempt.messages[i];

@@ -2,8 +2,8 @@
 #ifndef TOOLS_VIEW_PLAYER_H
 #define TOOLS_VIEW_PLAYER_H
 
-#include "tools/base/system.h"
 #include "tools/preview/render.h"
+#include "tools/system/system.h"
 
 /* One version of the baked file, copied, so that it outlasts whatever happens to the file. */
 typedef struct player_file {

@@ -1,6 +1,7 @@
 #include "tools/view/view.h"
 
-#include "runtime/platform/cpu.h"
+#include "tools/base/runtime_internals.h"
+#include "tools/system/program_heap.h"
 #include "tools/view/controls.h"
 #include "tools/view/display.h"
 
@@ -31,7 +32,7 @@ static bool draw(viewer *view, picture_state quality) {
     window_size(view->screen, &width, &height);
     view->drawn_at = mw_clock_seconds();
     view->picture = quality;
-    arena scratch = {0};
+    arena scratch = program_arena();
     canvas picture = canvas_create(&scratch, width, height);
     bool is_shown =
         display_draw(view->state, &picture, quality == PICTURE_DRAFT, view->pool, &scratch) &&
@@ -81,7 +82,7 @@ static bool run_frame(viewer *view) {
 }
 
 bool view_play(player *state, const view_options *options) {
-    arena memory = {0};
+    arena memory = program_arena();
     viewer view = {.state = state};
     /* A missing display is no fault of the file's. */
     const char *file = state->log->file;

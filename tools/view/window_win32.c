@@ -3,6 +3,7 @@
 
 #include "tools/base/ascii.h"
 #include "tools/base/win32.h"
+#include "tools/system/program_heap.h"
 
 #include <windowsx.h>
 
@@ -146,7 +147,7 @@ void window_size(window *screen, int *width, int *height) {
 /* Drawing fails only while nobody can see it, as when the screen is locked. */
 bool window_show(window *screen, const canvas *picture, const char *title, report *log) {
     (void)log;
-    arena scratch = {0};
+    arena scratch = program_arena();
     RGBQUAD *pixels =
         ARENA_NEW(&scratch, RGBQUAD, (size_t)picture->width * (size_t)picture->height);
     RGBQUAD *to = pixels;

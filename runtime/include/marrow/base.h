@@ -47,6 +47,8 @@ typedef enum mw_status {
     MW_ERROR_LIMIT = 8,       /* past a capacity or a limit that the caller set */
     MW_ERROR_MISMATCH = 9,    /* made for another skeleton or asset */
     MW_ERROR_STATE = 10,      /* an earlier step is missing, or the id is no longer live */
+    MW_ERROR_SOURCE = 11,     /* the baker refused a recipe or a source */
+    MW_ERROR_CANCELLED = 12,  /* the caller asked to stop */
     /* Never returned. It makes the type hold any later status, in C++ and with short enums too. */
     MW_STATUS_FORCE_32_BITS = 0x7FFFFFFF
 } mw_status;

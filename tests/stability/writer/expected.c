@@ -1,6 +1,7 @@
 #include "tests/stability/writer/expected.h"
 
 #include "tools/scene/evaluate.h"
+#include "tools/system/program_heap.h"
 
 #define TRIANGLES_PER_MESH 3
 
@@ -153,7 +154,10 @@ static void put_clip(writer *state, const scene_clip *clip) {
 
 void expected_write_poses(FILE *to, const scene *source, const bake_options *options,
                           bool has_exact_normals) {
-    writer state = {.to = to, .source = source, .has_exact_normals = has_exact_normals};
+    writer state = {.memory = program_arena(),
+                    .to = to,
+                    .source = source,
+                    .has_exact_normals = has_exact_normals};
     state.pose = scene_pose_create(source, &state.memory);
     fprintf(to, "space %g %d %d\n", scene_meters_per_unit(source), source->space.z_up,
             source->space.left_handed);

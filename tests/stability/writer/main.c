@@ -4,7 +4,9 @@
 #include "tests/stability/writer/edits.h"
 #include "tests/stability/writer/expected.h"
 #include "tools/bake/library.h"
+#include "tools/import/load.h"
 #include "tools/recipe/recipe.h"
+#include "tools/system/program_heap.h"
 
 #include <stdlib.h>
 
@@ -57,11 +59,12 @@ static void bake(const char *name, const recipe *plan, scene *source) {
 
 static void write_example(const example *wanted, const char *recipe_folder, FILE *list) {
     const char *name = wanted->name;
-    json_t *document =
-        recipe_load(arena_format(&memory, "%s/%s.json", recipe_folder, name), &messages);
+    const char *path = arena_format(&memory, "%s/%s.json", recipe_folder, name);
+    byte_span text;
+    require(load_bytes(NULL, path, &text, &memory, &messages));
+    json_t *document = recipe_parse(text, path, &memory, &messages);
     recipe plan;
     require(document && recipe_read(document, &memory, &plan, &messages));
-    json_decref(document);
     scene source;
     require(plan.model ? recipe_prepare(&plan, &source, &messages)
                        : recipe_prepare_characters(&plan, &source, &messages));
@@ -89,6 +92,8 @@ static void write_example(const example *wanted, const char *recipe_folder, FILE
 }
 
 int main(int argument_count, char **arguments) {
+    memory = program_arena();
+    messages = report_create(program_arena());
     require(argument_count == 2 || report_fail(&messages, "usage: write_files RECIPE_FOLDER"));
     FILE *list = create("files", "txt");
     for (size_t i = 0; i < COUNT_OF(examples); i++)

@@ -2,6 +2,7 @@
  * worked out on paper. */
 #include "tests/support/test.h"
 #include "tools/scene/evaluate.h"
+#include "tools/system/program_heap.h"
 
 #define assert_at(actual, ...)                                                                     \
     assert_near(vec3d_distance(actual, vec3d_make(__VA_ARGS__)), 0, 1e-12)
@@ -26,7 +27,8 @@ static int set_up(void **state) {
     static scene_binding bindings[] = {{0, {{{1, 0, 0, 0}, {0, 1, 0, 0}, {0, 0, 1, 0}}}},
                                        {1, {{{1, 0, 0, -1}, {0, 1, 0, 0}, {0, 0, 1, 0}}}}};
     static arm a;
-    a = (arm){.source = {.node_count = 2,
+    a = (arm){.source = {.memory = program_arena(),
+                         .node_count = 2,
                          .nodes = a.nodes,
                          .mesh_count = 1,
                          .meshes = &a.mesh,
@@ -51,7 +53,7 @@ static int set_up(void **state) {
 }
 
 static scene_corner evaluate(const arm *a, bool exact_normals) {
-    arena memory = {0};
+    arena memory = program_arena();
     scene_pose pose = scene_pose_create(&a->source, &memory);
     scene_corner corners[3];
     scene_skin_corners(&pose, &a->mesh, exact_normals, corners);

@@ -3,6 +3,7 @@
 #include "tests/unit/bake/random_scene.h"
 #include "tools/bake/character.h"
 #include "tools/bake/feedback.h"
+#include "tools/system/program_heap.h"
 
 #include <string.h>
 
@@ -20,7 +21,7 @@ static double sum_squared_errors(const probe_set *probes, const segment_bytes *s
 static double compare_roundings(uint64_t seed) {
     scene source = random_scene(seed, 200, false);
     arena *memory = &source.memory;
-    report log = {0};
+    report log = report_create(program_arena());
     character baked;
     assert_true(
         character_bake(&source, &(bake_options){.tolerance_meters = 1e-4}, memory, &baked, &log));

@@ -65,15 +65,16 @@ static void every_filter_is_undone_at_any_size(void **state) {
 }
 
 typedef struct progress {
-    uint64_t frames_done;
-    uint64_t frame_count;
+    double clips_done;
+    double latest; /* the stage, plus half of its fraction */
     bool went_back;
 } progress;
 
-static void note_progress(void *context, uint64_t frames_done, uint64_t frame_count) {
+static void note_progress(void *context, mw_bake_stage stage, double fraction) {
     progress *seen = context;
-    *seen =
-        (progress){frames_done, frame_count, seen->went_back || frames_done < seen->frames_done};
+    double now = stage + fraction / 2;
+    *seen = (progress){stage == MW_BAKE_CLIPS ? fraction : seen->clips_done, now,
+                       seen->went_back || now < seen->latest};
 }
 
 static void progress_rises_to_the_whole(void **state) {
@@ -82,8 +83,8 @@ static void progress_rises_to_the_whole(void **state) {
     rig_destroy(rig_create(&(rig_options){
         .clip_count = 3, .bake = {.progress = note_progress, .progress_context = &seen}}));
     assert_false(seen.went_back);
-    assert_true(seen.frame_count > 0);
-    assert_int_equal(seen.frames_done, seen.frame_count);
+    assert_near(seen.clips_done, 1, 0);
+    assert_near(seen.latest, MW_BAKE_WRITING, 0);
 }
 
 static uint64_t hash_after(const char *name, uint32_t parent, uint32_t clip_count) {

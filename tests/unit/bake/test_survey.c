@@ -5,6 +5,7 @@
 #include "tools/bake/levers.h"
 #include "tools/bake/search.h"
 #include "tools/bake/survey.h"
+#include "tools/system/program_heap.h"
 
 #define SEED_COUNT 48u
 #define POINT_COUNT 600u
@@ -53,7 +54,7 @@ static void measure_plainly(trial *test, uint32_t frame, scene_pose *pose) {
 static void start_trial(trial *test, uint64_t seed, bool dual_quaternions) {
     *test = (trial){.source = random_scene(seed, POINT_COUNT, dual_quaternions)};
     arena *memory = &test->source.memory;
-    report log = {0};
+    report log = report_create(program_arena());
     bake_options options = {.tolerance_meters = pow(10, -2 - (double)(seed % 5))};
     assert_true(character_bake(&test->source, &options, memory, &test->baked, &log));
     report_free(&log);

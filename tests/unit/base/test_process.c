@@ -2,8 +2,10 @@
 #include "tests/support/test.h"
 
 #include "runtime/platform/thread.h"
-#include "tools/base/process.h"
-#include "tools/base/system.h"
+#include "tools/base/path.h"
+#include "tools/system/process.h"
+#include "tools/system/program_heap.h"
+#include "tools/system/system.h"
 
 #include <errno.h>
 
@@ -24,11 +26,11 @@ static int play_part(int count, char **arguments) {
 
 static void arguments_output_and_status_arrive_unchanged(void **state) {
     (void)state;
-    arena memory = {0};
+    arena memory = program_arena();
     const char *arguments[] = {
         process_own_path(&memory), "echo",   "",  "a b",          "\"q\"", "C:\\a b\\", "\\\\\"x",
         "\\\\server\\share",       "角色 é", "*", "%PATH% $HOME", NULL};
-    assert_true(system_is_absolute(arguments[0]));
+    assert_true(path_is_absolute(arguments[0]));
     const char *output;
     int status;
     assert_true(process_run(arguments, &memory, &output, &status));
@@ -40,7 +42,7 @@ static void arguments_output_and_status_arrive_unchanged(void **state) {
 
 static void a_missing_program_is_a_failure_with_a_cause(void **state) {
     (void)state;
-    arena memory = {0};
+    arena memory = program_arena();
     const char *output;
     int status;
     assert_false(process_run((const char *[]){"no/such/program", NULL}, &memory, &output, &status));
@@ -56,7 +58,7 @@ typedef struct caller {
 
 static void call(void *context) {
     caller *self = context;
-    arena memory = {0};
+    arena memory = program_arena();
     const char *arguments[] = {process_own_path(&memory), "flood", self->letter, NULL};
     const char *output;
     int status;

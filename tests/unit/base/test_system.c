@@ -2,8 +2,9 @@
 #include "tests/unit/import/fixture.h"
 
 #include "runtime/platform/file.h"
-#include "tools/base/output.h"
-#include "tools/base/system.h"
+#include "tools/base/path.h"
+#include "tools/system/output.h"
+#include "tools/system/system.h"
 
 #include <errno.h>
 #include <time.h>
@@ -116,11 +117,11 @@ static void paths_are_split_by_the_rules_of_the_system(void **state) {
 #else
     const bool is_windows = false;
 #endif
-    assert_true(system_is_absolute("/art"));
-    assert_false(system_is_absolute("art/a.fbx") || system_is_absolute(""));
-    assert_int_equal(system_is_absolute("C:\\art"), is_windows);
-    assert_int_equal(system_is_absolute("\\\\server\\art"), is_windows);
-    assert_string_equal(system_file_name("art/a\\b.fbx"), is_windows ? "b.fbx" : "a\\b.fbx");
+    assert_true(path_is_absolute("/art"));
+    assert_false(path_is_absolute("art/a.fbx") || path_is_absolute(""));
+    assert_int_equal(path_is_absolute("C:\\art"), is_windows);
+    assert_int_equal(path_is_absolute("\\\\server\\art"), is_windows);
+    assert_string_equal(path_file_name("art/a\\b.fbx"), is_windows ? "b.fbx" : "a\\b.fbx");
     const char *device = is_windows ? "NUL" : "/dev/null";
     require(system_file_status(device).kind == SYSTEM_SPECIAL, "%s is not a device", device);
     must_write(test, device, "text");

@@ -2,6 +2,7 @@
 
 #include "tests/support/test.h"
 #include "tools/import/fbx/record.h"
+#include "tools/system/program_heap.h"
 
 #include <zlib.h>
 
@@ -130,9 +131,10 @@ static void put_records(writer *output, const fbx_record *record) {
 }
 
 byte_span fbx_to_binary(const char *text, bool deflates_arrays, arena *memory) {
-    report log = {0};
+    report log = report_create(program_arena());
     import_source source = {.bytes = (const uint8_t *)text, .size_bytes = strlen(text)};
-    writer output = {.file = {.source = &source, .log = &log}, .deflates_arrays = deflates_arrays};
+    writer output = {.file = {.memory = program_arena(), .source = &source, .log = &log},
+                     .deflates_arrays = deflates_arrays};
     require(fbx_parse_ascii(&output.file), "%s", report_find(&log, REPORT_ERROR, ""));
     output.field_bytes = output.file.version < 7500 ? 4 : 8;
     put(&output, "Kaydara FBX Binary  \0\x1a", 23);

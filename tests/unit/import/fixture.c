@@ -1,7 +1,8 @@
 #include "tests/unit/import/fixture.h"
 
-#include "tools/base/system_parts.h"
 #include "tools/scene/evaluate.h"
+#include "tools/system/program_heap.h"
+#include "tools/system/system_parts.h"
 
 #include <errno.h>
 #include <stdio.h>
@@ -44,6 +45,9 @@ static int remove_tree(const char *path, arena *memory) {
 int fixture_set_up(void **state) {
     fixture *test = calloc(1, sizeof *test);
     require(test, "out of memory");
+    test->memory = program_arena();
+    test->result = scene_create(program_arena());
+    test->log = report_create(program_arena());
     test->folder = make_own_folder(&test->memory);
     test->views = "";
     test->accessors = "";

@@ -6,6 +6,7 @@
 #include "tools/scene/check.h"
 #include "tools/scene/space.h"
 #include "tools/scene/tidy.h"
+#include "tools/system/program_heap.h"
 
 #define HALF_ROOT 0.70710678118654752
 static const quatd z_up_to_y_up = {{-HALF_ROOT, 0, 0, HALF_ROOT}};
@@ -19,7 +20,7 @@ static uint32_t add_node(scene *rig, const char *name, uint32_t parent, vec3d tr
 
 /* `top` names a node above the hips, unless NULL. */
 static scene make_rig(const char *top, const char *prefix) {
-    scene rig = {0};
+    scene rig = scene_create(program_arena());
     uint32_t last = top ? add_node(&rig, top, SCENE_NONE, vec3d_make(0, 0, 0)) : SCENE_NONE;
     last = add_node(&rig, arena_format(&rig.memory, "%sHips", prefix), last, vec3d_make(0, 1, 0));
     last = add_node(&rig, arena_format(&rig.memory, "%sSpine", prefix), last, vec3d_make(0, .5, 0));

@@ -2,6 +2,7 @@
 #include "tests/unit/import/fixture.h"
 
 #include "tools/scene/evaluate.h"
+#include "tools/system/program_heap.h"
 
 #define RANGER SOURCE_ROOT "/samples/models/ranger"
 #define COMPARED_FRAMES 4
@@ -76,7 +77,7 @@ static const scene_clip *find_clip(const scene *source, const char *name) {
 /* No clip is the rest pose. */
 static void compare_frame(const scene *ours, const scene *theirs, const char *clip,
                           uint32_t frame) {
-    arena memory = {0};
+    arena memory = program_arena();
     surface our_surface = pose_surface(ours, find_clip(ours, clip), frame, &memory);
     surface their_surface = pose_surface(theirs, find_clip(theirs, clip), frame, &memory);
     assert_int_equal(our_surface.count, their_surface.count);

@@ -135,7 +135,7 @@ static void a_crash_or_hang_in_a_reader_is_an_error(void **state) {
     skip(); /* readers are not isolated there */
 #endif
     fixture *test = *state;
-    import_source source = {.path = "a.dae"};
+    import_source source = {.path = "a.dae", .options = &(import_options){0}};
     assert_false(isolate_read(crash, &source, 1, &test->result, &test->log));
     assert_said(test, REPORT_ERROR, "crashed");
     assert_false(isolate_read(spin, &source, 1, &test->result, &test->log));

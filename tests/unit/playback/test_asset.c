@@ -5,6 +5,7 @@
 #include "tests/unit/playback/fixture.h"
 #include "tools/bake/library.h"
 #include "tools/scene/tidy.h"
+#include "tools/system/program_heap.h"
 
 #include <stdio.h>
 
@@ -210,7 +211,7 @@ static void a_library_links_only_if_both_sides_or_neither_split_a_joint(void **s
     for (int i = 0; i < 2; i++) {
         rig *home = draft_compensated(scales[i]);
         scene_tidy(&home->source, &home->log);
-        arena memory = {0};
+        arena memory = program_arena();
         library_cast cast = {1, &home->source, (const char *[]){"home"}, false};
         assert_true(library_bake(&cast, &home->bake, &memory, &home->file, &home->log));
         home->asset = rig_open(home, MW_ISA_AUTO);

@@ -8,6 +8,7 @@
 #include "tools/scene/check.h"
 #include "tools/scene/space.h"
 #include "tools/scene/tidy.h"
+#include "tools/system/program_heap.h"
 
 #include <stb/stb_image_write.h>
 
@@ -101,6 +102,8 @@ static void add_slide(scene *source, const char *name, uint32_t node, double met
 static int set_up(void **state) {
     studio_test *test = calloc(1, sizeof *test);
     require(test, "no memory");
+    test->source = scene_create(program_arena());
+    test->log = report_create(program_arena());
     scene *source = &test->source;
     scene_node node = {.name = "base", .parent = SCENE_NONE, .rest = TRANSFORM_IDENTITY};
     *ARENA_PUSH(&source->memory, source->nodes, source->node_count) = node;

@@ -3,6 +3,7 @@
 #include "tests/support/counting_allocator.h"
 #include "tests/unit/recipe/fixture.h"
 #include "tools/bake/library.h"
+#include "tools/system/program_heap.h"
 
 static const rig_options usual = {.seed = 3, .clip_count = 2, .morph_count = 2, .uv_set_count = 1};
 
@@ -38,7 +39,7 @@ static rig *bake_actor(rig *made, uint32_t clip_count) {
 /* Into the first actor's `file` and `asset`. The actors' scenes are changed. */
 static bool try_library(rig **actors, uint32_t count, bool takes_clip_lengths) {
     static const char *const names[] = {"first", "second"};
-    arena memory = {0};
+    arena memory = program_arena();
     scene *scenes = ARENA_NEW(&memory, scene, count);
     for (uint32_t i = 0; i < count; i++)
         scenes[i] = actors[i]->source;

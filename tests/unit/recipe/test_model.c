@@ -1,6 +1,7 @@
 /* Sockets, masks, meshes, deformers, spaces and textures. */
 #include "tests/unit/recipe/fixture.h"
 #include "tools/recipe/textures.h"
+#include "tools/system/program_heap.h"
 
 static void a_socket_is_kept_though_it_moves_no_vertex(void **state) {
     (void)state;
@@ -186,7 +187,7 @@ static void extracted_textures_get_distinct_names_inside_the_output_folder(void 
                                            {"/abs/a b:c\n.exe", "hero.a_b_c_.png"},
                                            {"..", "hero._.png"},
                                            {"", "hero.image.png"}};
-    scene source = {0};
+    scene source = scene_create(program_arena());
     for (size_t i = 0; i < COUNT_OF(cases); i++)
         *ARENA_PUSH(&source.memory, source.textures, source.texture_count) =
             (scene_texture){cases[i][0], (const uint8_t *)"\x89PNG", 4};

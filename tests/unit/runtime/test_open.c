@@ -1,7 +1,8 @@
 /* The ways to open an asset, and the memory that each takes. Writes in the working folder. */
 #include "tests/support/counting_allocator.h"
 #include "tests/support/rig_measure.h"
-#include "tools/base/output.h"
+#include "tools/system/output.h"
+#include "tools/system/program_heap.h"
 
 #include <stdio.h>
 
@@ -113,7 +114,7 @@ static void a_mapping_outlives_a_file_replaced_by_a_rename(void **state) {
     (void)state;
     mw_asset *asset;
     assert_ok(mw_asset_open_file(plain.path, NULL, &asset, NULL));
-    report log = {0};
+    report log = report_create(program_arena());
     for (int again = 0; again < 2; again++)
         require(output_write(plain.path, "text", 4, &log), "%s", log.messages->text);
     assert_right_and_close(asset);

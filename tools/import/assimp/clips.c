@@ -125,6 +125,7 @@ static double ticks_per_second(const assimp_import *import, const struct aiAnima
 
 static bool convert_clip(assimp_import *import, const struct aiAnimation *animation) {
     clip_reader reader = {
+        .memory = arena_beside(&import->scratch),
         .import = import,
         .ticks_per_second = ticks_per_second(import, animation),
         .keyed = {.name = assimp_text(import, &animation->mName),

@@ -1,5 +1,6 @@
 #include "tools/import/assimp/files.h"
 
+#include "tools/base/path.h"
 #include "tools/import/load.h"
 
 #include <string.h>
@@ -40,30 +41,46 @@ static enum aiReturn seek(struct aiFile *handle, size_t offset, enum aiOrigin or
     return aiReturn_SUCCESS;
 }
 
+typedef struct request {
+    const import_source *source;
+    const char *path;
+    arena memory;
+    open_file *opened;
+} request;
+
 /* Assimp tries several paths for a companion, and says itself when it finds none. */
-static bool load_companion(const char *path, open_file *file) {
-    report unheard = {0};
-    bool ok = load_bytes(path, &file->contents, &file->memory, &unheard) &&
-              (!load_has_extension(path, " mtl md5anim ") ||
-               text_normalize(&file->contents, &file->memory, &unheard));
+static bool load_companion(request *wanted, byte_span *contents) {
+    report unheard = report_create(arena_beside(&wanted->memory));
+    bool ok = load_bytes(wanted->source->options->files, wanted->path, contents, &wanted->memory,
+                         &unheard) &&
+              (!path_has_extension(wanted->path, " mtl md5anim ") ||
+               text_normalize(contents, &wanted->memory, &unheard));
     report_free(&unheard);
     return ok;
 }
 
-static struct aiFile *open_path(struct aiFileIO *files, const char *path, const char *mode) {
-    const import_source *source = (const void *)files->UserData;
-    open_file file = {.calls = {.ReadProc = read_items,
-                                .TellProc = tell_position,
-                                .FileSizeProc = tell_size,
-                                .SeekProc = seek},
-                      .contents = {source->bytes, source->size_bytes}};
-    if (*mode != 'r' || (strcmp(path, source->path) != 0 && !load_companion(path, &file))) {
-        arena_free(&file.memory);
-        return NULL;
+static void serve(void *context) {
+    request *wanted = context;
+    byte_span contents = {wanted->source->bytes, wanted->source->size_bytes};
+    if (strcmp(wanted->path, wanted->source->path) != 0 && !load_companion(wanted, &contents)) {
+        arena_free(&wanted->memory);
+        return;
     }
-    open_file *kept = ARENA_NEW(&file.memory, open_file, 1);
-    *kept = file;
-    return &kept->calls;
+    wanted->opened = ARENA_NEW(&wanted->memory, open_file, 1);
+    *wanted->opened = (open_file){.calls = {.ReadProc = read_items,
+                                            .TellProc = tell_position,
+                                            .FileSizeProc = tell_size,
+                                            .SeekProc = seek},
+                                  .contents = contents,
+                                  .memory = wanted->memory};
+}
+
+static struct aiFile *open_path(struct aiFileIO *calls, const char *path, const char *mode) {
+    assimp_files *files = (void *)calls->UserData;
+    request wanted = {files->source, path, arena_beside(files->memory), NULL};
+    if (*mode == 'r' && !arena_try(&wanted.memory, serve, &wanted))
+        files->gave_up = true;
+    return wanted.opened ? &wanted.opened->calls : NULL;
 }
 
 static void close_file(struct aiFileIO *files, struct aiFile *handle) {
@@ -72,6 +89,6 @@ static void close_file(struct aiFileIO *files, struct aiFile *handle) {
     arena_free(&memory);
 }
 
-struct aiFileIO assimp_files(const import_source *source) {
-    return (struct aiFileIO){open_path, close_file, (char *)source};
+struct aiFileIO assimp_files_calls(assimp_files *files) {
+    return (struct aiFileIO){open_path, close_file, (char *)files};
 }

@@ -1,7 +1,7 @@
 /* What a file means and Assimp does not pass on. */
 #include "tools/import/assimp/convert.h"
 
-#include "tools/import/load.h"
+#include "tools/base/path.h"
 #include "tools/scene/evaluate.h"
 
 #include <string.h>
@@ -26,7 +26,7 @@ static bool has_vertex_animation(const assimp_import *import) {
         if (import->from->mAnimations[i]->mNumMeshChannels)
             return true;
     /* Unreal's format counts its frames in another of its files, and has no other way to move. */
-    return load_has_extension(source->path, " 3d uc ") ||
+    return path_has_extension(source->path, " 3d uc ") ||
            (source->format == SOURCE_ASE && strstr((const char *)source->bytes, "*MESH_ANIMATION"));
 }
 

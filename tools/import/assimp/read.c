@@ -1,12 +1,12 @@
 #include "tools/import/assimp/read.h"
 
+#include "tools/base/runtime_internals.h"
+#include "tools/import/assimp/call.h"
 #include "tools/import/assimp/convert.h"
 #include "tools/import/assimp/damage.h"
 #include "tools/import/assimp/files.h"
 #include "tools/import/isolate.h"
 
-#include <assimp/cimport.h>
-#include <assimp/config.h>
 #include <assimp/postprocess.h>
 
 #include <string.h>
@@ -18,6 +18,8 @@ typedef struct listener {
     report *log;
     uint32_t warning_count;
     const char *first_fault;
+    const char *line; /* the one being heard */
+    bool gave_up;
 } listener;
 
 static bool mentions_any(const char *message, const char *const *words, size_t count) {
@@ -28,14 +30,15 @@ static bool mentions_any(const char *message, const char *const *words, size_t c
 }
 
 /* A line reads "Level, Tn: message\n". */
-static void hear(const char *line, char *context) {
+static void judge_line(void *context) {
     /* Assimp 6 says the last of these about sound Collada files. */
     static const char *const harmless[] = {"no material assigned", "ignoring additional",
                                            "Skipping FOV", "Unexpected effect input mapping"};
     static const char *const only_looks[] = {"aterial", "exture", "Failed to triangulate"};
     static const char *const cut_short[] = {"nexpected end", "nexpected EOF", "EOF was unexpected",
                                             "out of range"};
-    listener *heard = (void *)context;
+    listener *heard = context;
+    const char *line = heard->line;
     const char *message = strstr(line, ": ");
     if (!message || mentions_any(message, harmless, COUNT_OF(harmless)))
         return;
@@ -51,19 +54,32 @@ static void hear(const char *line, char *context) {
         report_warn(heard->log, "Assimp says \"%s\"; check how the model looks", message);
 }
 
-static const struct aiScene *run_assimp(const import_source *source, listener *heard) {
+static void hear(const char *line, char *context) {
+    listener *heard = (void *)context;
+    heard->line = line;
+    heard->gave_up |= !arena_try(&heard->log->memory, judge_line, heard);
+}
+
+static void release_scene(void *from) {
+    aiReleaseImport(from);
+}
+
+/* The scene lasts as long as `memory`. */
+static assimp_outcome run_assimp(const import_source *source, listener *heard, arena *memory) {
+    /* Assimp has one log and one last error for the whole process, so bakes take turns in it. */
+    static mw_mutex turn = MW_MUTEX_INITIALIZER;
     struct aiLogStream stream = {hear, (char *)heard};
-    struct aiFileIO files = assimp_files(source);
-    struct aiPropertyStore *settings = aiCreatePropertyStore();
-    /* Pivot nodes would differ between a model and its clip files. */
-    aiSetImportPropertyInteger(settings, AI_CONFIG_IMPORT_FBX_PRESERVE_PIVOTS, 0);
-    aiSetImportPropertyInteger(settings, AI_CONFIG_IMPORT_NO_SKELETON_MESHES, 1);
-    aiAttachLogStream(&stream);
-    const struct aiScene *from = aiImportFileExWithProperties(
-        source->path, source->wants_meshes ? aiProcess_Triangulate : 0, &files, settings);
-    aiDetachAllLogStreams();
-    aiReleasePropertyStore(settings);
-    return from;
+    assimp_files files = {.source = source, .memory = memory};
+    struct aiFileIO calls = assimp_files_calls(&files);
+    void **held = arena_hold(memory, release_scene);
+    mw_mutex_lock(&turn);
+    assimp_outcome outcome = assimp_call(
+        source->path, source->wants_meshes ? aiProcess_Triangulate : 0, &calls, &stream);
+    mw_mutex_unlock(&turn);
+    *held = (void *)outcome.scene;
+    if (outcome.is_out_of_memory || files.gave_up || heard->gave_up)
+        arena_give_up(memory);
+    return outcome;
 }
 
 static bool convert(assimp_import *import) {
@@ -82,21 +98,22 @@ static bool convert(assimp_import *import) {
 }
 
 static bool read_here(const import_source *source, scene *result, report *log) {
+    assimp_import import = {
+        .scratch = arena_beside(&result->memory), .source = source, .result = result, .log = log};
     listener heard = {.log = log};
-    const struct aiScene *from = run_assimp(source, &heard);
-    if (!from)
-        return report_fail(log,
-                           "cannot be read (Assimp says \"%s\"); export it again, as FBX or glTF",
-                           aiGetErrorString());
-    assimp_import import = {.source = source, .from = from, .result = result, .log = log};
+    assimp_outcome outcome = run_assimp(source, &heard, &import.scratch);
+    import.from = outcome.scene;
     bool ok = false;
-    if (heard.first_fault || !from->mRootNode)
+    if (!import.from)
+        report_add(log, REPORT_ERROR,
+                   "cannot be read (Assimp says \"%s\"); export it again, as FBX or glTF",
+                   outcome.complaint);
+    else if (heard.first_fault || !import.from->mRootNode)
         report_add(log, REPORT_ERROR, "is damaged (Assimp says \"%s\"); export it again",
                    heard.first_fault ? heard.first_fault : "no nodes");
     else
         ok = convert(&import);
     arena_free(&import.scratch);
-    aiReleaseImport(from);
     return ok;
 }
 
@@ -114,8 +131,12 @@ static void warn_of_curves(const import_source *source, report *log) {
 bool assimp_read(const import_source *source, scene *result, report *log) {
     /* Assimp reads tens of megabytes a second; this allows five seconds for each. */
     uint32_t cpu_seconds = 20 + (uint32_t)(source->size_bytes / 200000);
-    if (!assimp_check_structure(source, log) ||
-        !isolate_read(read_here, source, cpu_seconds, result, log))
+    if (!assimp_check_structure(source, log))
+        return false;
+    bool ok = source->options->isolates_assimp
+                  ? isolate_read(read_here, source, cpu_seconds, result, log)
+                  : read_here(source, result, log);
+    if (!ok)
         return false;
     if (result->clip_count)
         warn_of_curves(source, log);

@@ -203,7 +203,10 @@ bool fbx_parse_ascii(fbx_file *file) {
     file->version = find_version(text);
     if (file->version && !fbx_check_version(file))
         return false;
-    parser input = {.file = file, .at = text, .end = text + file->source->size_bytes};
+    parser input = {.scratch = arena_beside(&file->memory),
+                    .file = file,
+                    .at = text,
+                    .end = text + file->source->size_bytes};
     bool ok = parse_children(&input, 0, &file->root);
     arena_free(&input.scratch);
     if (!file->version)

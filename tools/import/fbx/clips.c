@@ -111,7 +111,7 @@ static void keep_morph_track(scene_track track, uint32_t morph, scene_clip *clip
 
 static void add_track(fbx_import *import, fbx_driver *drivers, uint32_t target, scene_clip *clip) {
     scene *result = import->result;
-    arena scratch = {0};
+    arena scratch = arena_beside(&import->file.memory);
     read_curves(import, drivers, &scratch);
     sampler source = make_sampler(import, clip, drivers, target);
     scene_track track = sample_track(&source, &scratch);
@@ -128,7 +128,7 @@ static void use_range_of_keys(fbx_import *import, fbx_take *take, uint32_t targe
     double first = HUGE_VAL;
     double last = -HUGE_VAL;
     for (uint32_t target = 0; target < target_count; target++) {
-        arena scratch = {0};
+        arena scratch = arena_beside(&import->file.memory);
         read_curves(import, take->targets[target].first, &scratch);
         for (const fbx_driver *driver = take->targets[target].first; driver;
              driver = driver->next) {

@@ -151,7 +151,7 @@ void fbx_check_scene(fbx_import *import) {
 }
 
 static bool leaves_saved_value(fbx_import *import, const fbx_driver *driver, vec3d saved) {
-    arena scratch = {0};
+    arena scratch = arena_beside(&import->file.memory);
     bool leaves = false;
     for (int axis = 0; axis < 3; axis++) {
         fbx_curve curve = fbx_read_curve(&import->file, driver->records[axis],

@@ -244,7 +244,7 @@ bool fbx_convert_meshes(fbx_import *import) {
     for (uint32_t node = 0; ok && node < import->result->node_count; node++) {
         const fbx_object *model = import->node_models[node];
         const fbx_object *geometry = geometry_of(import, model);
-        arena scratch = {0};
+        arena scratch = arena_beside(&import->file.memory);
         ok = !geometry || convert_mesh(import, model, geometry, &scratch);
         arena_free(&scratch);
     }

@@ -18,7 +18,9 @@ static bool convert(fbx_import *import) {
 }
 
 bool fbx_read(const import_source *source, scene *result, report *log) {
-    fbx_import import = {.file = {.source = source, .log = log}, .result = result};
+    fbx_import import = {
+        .file = {.memory = arena_beside(&result->memory), .source = source, .log = log},
+        .result = result};
     fbx_file *file = &import.file;
     bool ok = source->format == SOURCE_FBX_BINARY ? fbx_parse_binary(file) : fbx_parse_ascii(file);
     ok = ok && fbx_read_objects(file, &import.objects) && convert(&import) && !file->failed;

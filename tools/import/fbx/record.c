@@ -93,14 +93,16 @@ uint32_t fbx_number_count(const fbx_record *record) {
     return holds_array(record) ? record->values[0].count : record->value_count;
 }
 
-static bool unpack(const fbx_array *array, uint32_t count, double *numbers) {
+static bool unpack(const fbx_array *array, uint32_t count, double *numbers, const arena *memory) {
     size_t item_bytes = fbx_item_bytes(array->item_type);
     const uint8_t *bytes = array->bytes;
     if (array->is_deflated) {
         /* On Windows a uLong has 32 bits; what does not fit fails the check of the size. */
         uLongf size_bytes = (uLongf)(count * item_bytes);
-        if (uncompress((Bytef *)numbers, &size_bytes, bytes, (uLong)array->size_bytes) != Z_OK ||
-            size_bytes != count * item_bytes)
+        int status = uncompress((Bytef *)numbers, &size_bytes, bytes, (uLong)array->size_bytes);
+        if (status == Z_MEM_ERROR)
+            arena_give_up(memory);
+        if (status != Z_OK || size_bytes != count * item_bytes)
             return false;
         bytes = (const uint8_t *)numbers;
     }
@@ -124,7 +126,7 @@ fbx_numbers fbx_child_numbers(fbx_file *file, const fbx_record *parent, const ch
     double *numbers = ARENA_NEW(memory, double, count);
     for (uint32_t i = 0; !array && i < count; i++)
         numbers[i] = value_number(&record->values[i], NAN);
-    if (array && !unpack(array, count, numbers)) {
+    if (array && !unpack(array, count, numbers, memory)) {
         (void)fbx_fail_damaged(file, "array", name,
                                "does not unpack: it may be partly zero-filled");
         return (fbx_numbers){0};

@@ -6,7 +6,7 @@ static const fbx_layer base_layer = {.blend = FBX_BLEND_REPLACE, .weight_percent
 
 static void begin_take(const fbx_import *import, const char *name, fbx_take *take) {
     const scene *result = import->result;
-    *take = (fbx_take){.name = name};
+    *take = (fbx_take){.name = name, .memory = arena_beside(&result->memory)};
     take->targets = ARENA_NEW(&take->memory, fbx_drivers, result->node_count + result->morph_count);
 }
 

@@ -1,6 +1,7 @@
 /* The JSON, and the buffers in the file, in its URIs or beside it. */
 #include "tools/import/gltf/document.h"
 
+#include "tools/base/json.h"
 #include "tools/import/load.h"
 
 #include <stdlib.h>
@@ -51,7 +52,8 @@ bool gltf_parse(gltf_document *document) {
     if (!text_make_utf8(&text, encoding, &document->scratch))
         text_warn_of_encoding("in its JSON", encoding, document->log);
     json_error_t error;
-    document->root = json_loads(text, JSON_DECODE_INT_AS_REAL, &error);
+    document->root =
+        arena_parse_json(&document->scratch, text, strlen(text), JSON_DECODE_INT_AS_REAL, &error);
     if (!document->root)
         return report_fail(document->log,
                            "is truncated or damaged (line %d: %s); copy or export it again",
@@ -103,10 +105,11 @@ static bool load_beside(gltf_document *document, const char *uri, byte_span *buf
         folder_length--;
     const char *path = arena_format(&document->scratch, "%.*s%s", folder_length, model,
                                     gltf_uri_path(uri, &document->scratch));
-    report attempt = {0};
-    bool ok = load_bytes(path, buffer, &document->scratch, &attempt) ||
-              report_fail(document->log, "its buffer, which must lie beside it, is missing: %s",
-                          attempt.messages[0].text);
+    report attempt = report_create(arena_beside(&document->scratch));
+    bool ok =
+        load_bytes(document->source->options->files, path, buffer, &document->scratch, &attempt) ||
+        report_fail(document->log, "its buffer, which must lie beside it, is missing: %s",
+                    attempt.messages[0].text);
     report_free(&attempt);
     return ok;
 }

@@ -73,9 +73,9 @@ static bool convert(gltf_document *document) {
 }
 
 bool gltf_read(const import_source *source, scene *result, report *log) {
-    gltf_document document = {.source = source, .result = result, .log = log};
+    gltf_document document = {
+        .scratch = arena_beside(&result->memory), .source = source, .result = result, .log = log};
     bool ok = gltf_parse(&document) && convert(&document);
-    json_decref(document.root);
     arena_free(&document.scratch);
     return ok;
 }

@@ -1,0 +1,11 @@
+/* The heap of the command and the tests. The baker library does not use it. */
+#ifndef TOOLS_SYSTEM_PROGRAM_HEAP_H
+#define TOOLS_SYSTEM_PROGRAM_HEAP_H
+
+#include "tools/base/arena.h"
+
+/* An empty arena. If memory runs out, the program says so and exits with 1, which is safe because
+ * outputs are only ever renamed into place. */
+arena program_arena(void);
+
+#endif

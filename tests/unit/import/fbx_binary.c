@@ -1,7 +1,7 @@
 #include "tests/unit/import/fbx_binary.h"
 
 #include "tests/support/test.h"
-#include "tools/import/fbx/record.h"
+#include "tools/import/fbx/syntax/record.h"
 #include "tools/system/program_heap.h"
 
 #include <zlib.h>

@@ -2,7 +2,7 @@
 #include "tests/unit/import/fbx_binary.h"
 #include "tests/unit/import/fbx_draft.h"
 
-#include "tools/import/fbx/number.h"
+#include "tools/import/fbx/syntax/number.h"
 
 #include <locale.h>
 #include <stdio.h>

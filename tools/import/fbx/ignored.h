@@ -3,7 +3,7 @@
 #ifndef TOOLS_IMPORT_FBX_IGNORED_H
 #define TOOLS_IMPORT_FBX_IGNORED_H
 
-#include "tools/import/fbx/takes.h"
+#include "tools/import/fbx/animation/takes.h"
 
 /* Once the nodes and meshes are converted. Hidden meshes are only marked, since a recipe may yet
  * leave them out. */

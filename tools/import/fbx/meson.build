@@ -1,5 +1,11 @@
-tools_sources += files('ascii.c', 'binary.c', 'clips.c', 'curve.c', 'elements.c', 'ignored.c',
-  'keys.c', 'layers.c', 'materials.c', 'meshes.c', 'nodes.c', 'number.c', 'objects.c', 'read.c',
-  'record.c', 'settings.c', 'shapes.c', 'skins.c', 'smoothing.c', 'takes.c', 'tangents.c',
-  'textures.c', 'transforms.c', 'triangulate.c')
+tools_sources += files('syntax/ascii.c', 'syntax/binary.c', 'syntax/number.c', 'syntax/record.c')
 tools_deps += dependency('zlib')
+
+tools_sources += files('ignored.c', 'materials.c', 'nodes.c', 'objects.c', 'read.c', 'settings.c',
+  'textures.c', 'transforms.c')
+
+tools_sources += files('mesh/elements.c', 'mesh/meshes.c', 'mesh/shapes.c', 'mesh/skins.c',
+  'mesh/smoothing.c', 'mesh/triangulate.c')
+
+tools_sources += files('animation/clips.c', 'animation/curve.c', 'animation/keys.c',
+  'animation/layers.c', 'animation/takes.c', 'animation/tangents.c')

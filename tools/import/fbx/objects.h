@@ -2,7 +2,7 @@
 #ifndef TOOLS_IMPORT_FBX_OBJECTS_H
 #define TOOLS_IMPORT_FBX_OBJECTS_H
 
-#include "tools/import/fbx/record.h"
+#include "tools/import/fbx/syntax/record.h"
 
 /* One end of a connection, seen from the other. */
 typedef struct fbx_link {

@@ -1,6 +1,6 @@
 /* What a file says of itself as a whole: its clock, units and axes. */
 #include "tools/import/fbx/convert.h"
-#include "tools/import/fbx/number.h"
+#include "tools/import/fbx/syntax/number.h"
 #include "tools/scene/space.h"
 
 #define CLASSIC_TICKS_PER_SECOND 46186158000.0

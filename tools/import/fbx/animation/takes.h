@@ -1,9 +1,9 @@
 /* A take: layers of curves that drive nodes and morphs, the same for both layouts. */
-#ifndef TOOLS_IMPORT_FBX_TAKES_H
-#define TOOLS_IMPORT_FBX_TAKES_H
+#ifndef TOOLS_IMPORT_FBX_ANIMATION_TAKES_H
+#define TOOLS_IMPORT_FBX_ANIMATION_TAKES_H
 
+#include "tools/import/fbx/animation/curve.h"
 #include "tools/import/fbx/convert.h"
-#include "tools/import/fbx/curve.h"
 #include "tools/import/fbx/transforms.h"
 
 typedef enum fbx_blend {

@@ -1,4 +1,4 @@
-#include "tools/import/fbx/record.h"
+#include "tools/import/fbx/syntax/record.h"
 
 #include <string.h>
 #include <zlib.h>

@@ -1,4 +1,4 @@
-#include "tools/import/fbx/curve.h"
+#include "tools/import/fbx/animation/curve.h"
 
 /* A frame's time and its key's are rounded differently; this close, they are the same. */
 #define SAME_SECONDS 2e-6

@@ -1,6 +1,6 @@
 /* The binary syntax. Every record states where it ends and how long its values are, and all of
  * these must agree, which is what catches cut, zeroed and converted files. */
-#include "tools/import/fbx/record.h"
+#include "tools/import/fbx/syntax/record.h"
 
 #include <string.h>
 

@@ -1,6 +1,6 @@
 /* The ASCII syntax: `Name: value, value { children }`, where an array is `*count { a: 1,2 }`.
  * Line ends matter only to comments. */
-#include "tools/import/fbx/number.h"
+#include "tools/import/fbx/syntax/number.h"
 
 #include <string.h>
 

@@ -1,6 +1,6 @@
 /* The tree of records that both FBX syntaxes spell. */
-#ifndef TOOLS_IMPORT_FBX_RECORD_H
-#define TOOLS_IMPORT_FBX_RECORD_H
+#ifndef TOOLS_IMPORT_FBX_SYNTAX_RECORD_H
+#define TOOLS_IMPORT_FBX_SYNTAX_RECORD_H
 
 #include "tools/import/source.h"
 

@@ -1,5 +1,5 @@
 /* Finds which of a layer element's values each corner has. */
-#include "tools/import/fbx/polygons.h"
+#include "tools/import/fbx/mesh/polygons.h"
 
 #include <string.h>
 

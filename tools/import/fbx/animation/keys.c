@@ -1,5 +1,5 @@
 /* Reads a curve's keys, from either layout. */
-#include "tools/import/fbx/curve.h"
+#include "tools/import/fbx/animation/curve.h"
 
 #include <float.h>
 #include <string.h>

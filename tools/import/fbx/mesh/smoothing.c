@@ -1,5 +1,5 @@
 /* Normals for a geometry that has none: corners that meet across a soft edge share one. */
-#include "tools/import/fbx/polygons.h"
+#include "tools/import/fbx/mesh/polygons.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,5 +1,5 @@
 /* Cuts polygons into triangles: convex ones as fans, concave ones by clipping ears. */
-#include "tools/import/fbx/polygons.h"
+#include "tools/import/fbx/mesh/polygons.h"
 
 /* The corners of one polygon that have not been cut off yet. */
 typedef struct outline {

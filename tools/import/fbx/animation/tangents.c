@@ -1,6 +1,6 @@
 /* Works out the slopes that a file leaves to its reader. A cubic key that is not the user's decides
  * the slope on both its sides: the end of the span before it, and the start of its own. */
-#include "tools/import/fbx/curve.h"
+#include "tools/import/fbx/animation/curve.h"
 
 /* The straight line from a key to one neighbour. */
 typedef struct chord {

@@ -1,5 +1,5 @@
 /* Blends a take's layers. */
-#include "tools/import/fbx/takes.h"
+#include "tools/import/fbx/animation/takes.h"
 
 /* A mirror stays a mirror at any weight but 0. */
 static double scale_power(double scale, double exponent) {

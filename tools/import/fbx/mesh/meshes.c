@@ -1,6 +1,6 @@
 /* Each model that shows a geometry becomes a mesh, so instances are copies. */
 #include "tools/import/fbx/convert.h"
-#include "tools/import/fbx/polygons.h"
+#include "tools/import/fbx/mesh/polygons.h"
 #include "tools/import/fbx/transforms.h"
 #include "tools/scene/limits.h"
 

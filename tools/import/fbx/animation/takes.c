@@ -1,4 +1,4 @@
-#include "tools/import/fbx/takes.h"
+#include "tools/import/fbx/animation/takes.h"
 
 #include "tools/import/fbx/ignored.h"
 

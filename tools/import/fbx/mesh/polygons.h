@@ -1,8 +1,8 @@
 /* A geometry's polygons, and the layers of values that are mapped onto them. */
-#ifndef TOOLS_IMPORT_FBX_POLYGONS_H
-#define TOOLS_IMPORT_FBX_POLYGONS_H
+#ifndef TOOLS_IMPORT_FBX_MESH_POLYGONS_H
+#define TOOLS_IMPORT_FBX_MESH_POLYGONS_H
 
-#include "tools/import/fbx/record.h"
+#include "tools/import/fbx/syntax/record.h"
 
 #define FBX_MAX_CONCAVE_CORNERS 20000u
 

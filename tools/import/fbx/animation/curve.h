@@ -1,8 +1,8 @@
 /* One number's keys over time. */
-#ifndef TOOLS_IMPORT_FBX_CURVE_H
-#define TOOLS_IMPORT_FBX_CURVE_H
+#ifndef TOOLS_IMPORT_FBX_ANIMATION_CURVE_H
+#define TOOLS_IMPORT_FBX_ANIMATION_CURVE_H
 
-#include "tools/import/fbx/record.h"
+#include "tools/import/fbx/syntax/record.h"
 
 /* A key's flags, as files from 7000 on store them. Linear is what remains. */
 enum {

@@ -1,4 +1,4 @@
-#include "tools/import/fbx/number.h"
+#include "tools/import/fbx/syntax/number.h"
 
 #include "tools/base/ascii.h"
 

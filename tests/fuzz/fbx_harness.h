@@ -2,8 +2,8 @@
 #ifndef TESTS_FUZZ_FBX_HARNESS_H
 #define TESTS_FUZZ_FBX_HARNESS_H
 
+#include "tools/import/common/text.h"
 #include "tools/import/fbx/read.h"
-#include "tools/import/text.h"
 #include "tools/scene/check.h"
 #include "tools/scene/tidy.h"
 #include "tools/system/program_heap.h"

@@ -1,9 +1,9 @@
 #include "tools/import/import.h"
 
 #include "tools/import/assimp/read.h"
+#include "tools/import/common/load.h"
 #include "tools/import/fbx/read.h"
 #include "tools/import/gltf/read.h"
-#include "tools/import/load.h"
 #include "tools/scene/bind.h"
 #include "tools/scene/check.h"
 #include "tools/scene/surface.h"

@@ -3,7 +3,7 @@
 
 #include "tools/base/json.h"
 #include "tools/base/path.h"
-#include "tools/import/text.h"
+#include "tools/import/common/text.h"
 
 #include <string.h>
 

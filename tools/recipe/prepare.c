@@ -1,7 +1,7 @@
 /* From the files that a recipe names to scenes that are ready to bake. */
 #include "tools/recipe/passes.h"
 
-#include "tools/import/text.h"
+#include "tools/import/common/text.h"
 #include "tools/scene/bind.h"
 #include "tools/scene/check.h"
 #include "tools/scene/tidy.h"

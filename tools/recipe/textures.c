@@ -2,7 +2,7 @@
 
 #include "tools/base/ascii.h"
 #include "tools/base/path.h"
-#include "tools/import/load.h"
+#include "tools/import/common/load.h"
 
 #include <string.h>
 

@@ -4,7 +4,7 @@
 #include "tests/stability/writer/edits.h"
 #include "tests/stability/writer/expected.h"
 #include "tools/bake/library.h"
-#include "tools/import/load.h"
+#include "tools/import/common/load.h"
 #include "tools/recipe/recipe.h"
 #include "tools/system/program_heap.h"
 

@@ -2,7 +2,7 @@
 #ifndef TESTS_UNIT_IMPORT_FBX_BINARY_H
 #define TESTS_UNIT_IMPORT_FBX_BINARY_H
 
-#include "tools/import/text.h"
+#include "tools/import/common/text.h"
 
 /* `text` is ASCII FBX whose syntax is sound. */
 byte_span fbx_to_binary(const char *text, bool deflates_arrays, arena *memory);

@@ -1,7 +1,7 @@
 /* Each system converts text with its own tables; they must agree. The bytes are Python's. */
 #include "tests/unit/import/fixture.h"
 
-#include "tools/import/text.h"
+#include "tools/import/common/text.h"
 
 static void names_in_each_encoding_become_utf8(void **state) {
     static const char *const cases[][3] = {

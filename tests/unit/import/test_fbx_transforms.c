@@ -1,7 +1,7 @@
 /* Where FBX models are. The triangle's corners 0, 1 and 2 start at the tips of x, y and z. */
 #include "tests/unit/import/fbx_draft.h"
 
-#include "tools/import/fbx/transforms.h"
+#include "tools/import/fbx/document/transforms.h"
 
 static vec3d placed_corner(void **state, const char *properties, uint32_t corner) {
     fbx_draft draft = draft_begin(state);

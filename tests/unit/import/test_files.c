@@ -1,7 +1,7 @@
 /* Files as people really have them, whole and damaged. */
 #include "tests/unit/import/fixture.h"
 
-#include "tools/import/isolate.h"
+#include "tools/import/assimp/isolate.h"
 
 #include <locale.h>
 #include <signal.h>

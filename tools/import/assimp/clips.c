@@ -1,7 +1,7 @@
 /* Assimp's animation channels, as curves to be sampled. */
 #include "tools/import/assimp/convert.h"
 
-#include "tools/import/keys.h"
+#include "tools/import/sampling/keys.h"
 
 #include <string.h>
 

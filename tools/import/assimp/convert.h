@@ -2,7 +2,7 @@
 #ifndef TOOLS_IMPORT_ASSIMP_CONVERT_H
 #define TOOLS_IMPORT_ASSIMP_CONVERT_H
 
-#include "tools/import/source.h"
+#include "tools/import/common/source.h"
 #include "tools/scene/names.h"
 
 #include <assimp/scene.h>

@@ -2,7 +2,7 @@
 #ifndef TOOLS_IMPORT_ASSIMP_DAMAGE_H
 #define TOOLS_IMPORT_ASSIMP_DAMAGE_H
 
-#include "tools/import/source.h"
+#include "tools/import/common/source.h"
 
 /* Refuses a file whose lengths, braces or closing tag show that part of it is gone. */
 bool assimp_check_structure(const import_source *source, report *log);

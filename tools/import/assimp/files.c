@@ -1,7 +1,7 @@
 #include "tools/import/assimp/files.h"
 
 #include "tools/base/path.h"
-#include "tools/import/load.h"
+#include "tools/import/common/load.h"
 
 #include <string.h>
 

@@ -2,7 +2,7 @@
 #ifndef TOOLS_IMPORT_ASSIMP_FILES_H
 #define TOOLS_IMPORT_ASSIMP_FILES_H
 
-#include "tools/import/source.h"
+#include "tools/import/common/source.h"
 
 #include <assimp/cfileio.h>
 

@@ -7,3 +7,6 @@ if assimp_dep.found()
 else
   tools_sources += files('absent.c')
 endif
+
+tools_sources += for_windows ? files('isolate_win32.c') : files('isolate_posix.c', 'transfer.c')
+tools_args += '-DBUILD_IS_SANITIZED=@0@'.format((get_option('b_sanitize') != 'none').to_int())

@@ -5,7 +5,7 @@
 #include "tools/import/assimp/convert.h"
 #include "tools/import/assimp/damage.h"
 #include "tools/import/assimp/files.h"
-#include "tools/import/isolate.h"
+#include "tools/import/assimp/isolate.h"
 
 #include <assimp/postprocess.h>
 

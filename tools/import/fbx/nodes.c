@@ -1,6 +1,6 @@
 /* Models become nodes, parents first. */
 #include "tools/import/fbx/convert.h"
-#include "tools/import/fbx/transforms.h"
+#include "tools/import/fbx/document/transforms.h"
 
 /* A model can also be connected to another's property, as the target of a camera is. */
 static fbx_object *parent_of(const fbx_object *model) {

@@ -1,6 +1,8 @@
 #include "tools/import/fbx/read.h"
 
-#include "tools/import/fbx/ignored.h"
+#include "tools/import/fbx/animation/clips.h"
+#include "tools/import/fbx/convert.h"
+#include "tools/import/fbx/mesh/meshes.h"
 
 static bool convert(fbx_import *import) {
     fbx_file *file = &import->file;

@@ -2,7 +2,7 @@
 #ifndef TOOLS_IMPORT_FBX_READ_H
 #define TOOLS_IMPORT_FBX_READ_H
 
-#include "tools/import/source.h"
+#include "tools/import/common/source.h"
 
 import_reader fbx_read;
 

@@ -1,7 +1,7 @@
 /* Animation channels, as curves to be sampled. */
 #include "tools/import/gltf/document.h"
 
-#include "tools/import/keys.h"
+#include "tools/import/sampling/keys.h"
 
 #include <string.h>
 

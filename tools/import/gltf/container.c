@@ -2,7 +2,7 @@
 #include "tools/import/gltf/document.h"
 
 #include "tools/base/json.h"
-#include "tools/import/load.h"
+#include "tools/import/common/load.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -2,8 +2,8 @@
 #ifndef TOOLS_IMPORT_GLTF_DOCUMENT_H
 #define TOOLS_IMPORT_GLTF_DOCUMENT_H
 
-#include "tools/import/source.h"
-#include "tools/import/text.h"
+#include "tools/import/common/source.h"
+#include "tools/import/common/text.h"
 
 #include <jansson.h>
 

@@ -4,7 +4,7 @@
 #ifndef TOOLS_IMPORT_GLTF_READ_H
 #define TOOLS_IMPORT_GLTF_READ_H
 
-#include "tools/import/source.h"
+#include "tools/import/common/source.h"
 
 /* An import_reader. */
 bool gltf_read(const import_source *source, scene *result, report *log);

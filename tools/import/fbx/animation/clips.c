@@ -1,5 +1,6 @@
 /* Samples each take on its frames. Curves are read for one target at a time, to save memory. */
-#include "tools/import/fbx/ignored.h"
+#include "tools/import/fbx/animation/clips.h"
+#include "tools/import/fbx/animation/ignored_keys.h"
 #include "tools/scene/check.h"
 
 /* One node or morph in one clip. */

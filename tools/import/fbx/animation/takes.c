@@ -1,6 +1,7 @@
 #include "tools/import/fbx/animation/takes.h"
 
-#include "tools/import/fbx/ignored.h"
+#include "tools/import/fbx/animation/ignored_keys.h"
+#include "tools/import/fbx/mesh/meshes.h"
 
 static const fbx_layer base_layer = {.blend = FBX_BLEND_REPLACE, .weight_percent = 100};
 

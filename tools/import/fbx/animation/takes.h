@@ -3,8 +3,8 @@
 #define TOOLS_IMPORT_FBX_ANIMATION_TAKES_H
 
 #include "tools/import/fbx/animation/curve.h"
-#include "tools/import/fbx/convert.h"
-#include "tools/import/fbx/transforms.h"
+#include "tools/import/fbx/document/import.h"
+#include "tools/import/fbx/document/transforms.h"
 
 typedef enum fbx_blend {
     FBX_BLEND_ADD,

@@ -1,7 +1,8 @@
 /* Each model that shows a geometry becomes a mesh, so instances are copies. */
-#include "tools/import/fbx/convert.h"
+#include "tools/import/fbx/mesh/meshes.h"
+#include "tools/import/fbx/document/transforms.h"
+#include "tools/import/fbx/materials/materials.h"
 #include "tools/import/fbx/mesh/polygons.h"
-#include "tools/import/fbx/transforms.h"
 #include "tools/scene/limits.h"
 
 #include <float.h>

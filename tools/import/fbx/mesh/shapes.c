@@ -1,6 +1,6 @@
 /* Blend shapes. A channel becomes a morph, and its shapes that morph's in-betweens. Older files
  * keep shapes inside the geometry, each driven by a property that has its name. */
-#include "tools/import/fbx/convert.h"
+#include "tools/import/fbx/mesh/meshes.h"
 
 #define CHANNEL "BlendShapeChannel"
 

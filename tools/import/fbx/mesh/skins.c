@@ -1,5 +1,5 @@
 /* A skin is a list of clusters: each one joint, its bind matrix, and the points it weights. */
-#include "tools/import/fbx/convert.h"
+#include "tools/import/fbx/mesh/meshes.h"
 #include "tools/scene/evaluate.h"
 
 typedef struct cluster {

@@ -2,7 +2,7 @@
 #ifndef TOOLS_IMPORT_FBX_SYNTAX_RECORD_H
 #define TOOLS_IMPORT_FBX_SYNTAX_RECORD_H
 
-#include "tools/import/source.h"
+#include "tools/import/common/source.h"
 
 #define FBX_MAX_NESTING 64
 #define FBX_MAX_ARRAY_ITEMS 600000000u

@@ -1,4 +1,4 @@
-#include "tools/import/load.h"
+#include "tools/import/common/load.h"
 
 #include "tools/base/path.h"
 #include "tools/scene/limits.h"

@@ -1,6 +1,6 @@
 /* Turns lists of keys, as Assimp and glTF give them, into a uniformly sampled clip. */
-#ifndef TOOLS_IMPORT_KEYS_H
-#define TOOLS_IMPORT_KEYS_H
+#ifndef TOOLS_IMPORT_SAMPLING_KEYS_H
+#define TOOLS_IMPORT_SAMPLING_KEYS_H
 
 #include "tools/base/report.h"
 #include "tools/scene/scene.h"

@@ -1,4 +1,4 @@
-#include "tools/import/isolate.h"
+#include "tools/import/assimp/isolate.h"
 
 bool isolate_read(import_reader *reader, const import_source *source, uint32_t cpu_seconds,
                   scene *result, report *log) {

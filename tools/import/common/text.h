@@ -1,6 +1,6 @@
 /* Text as people's editors and locales leave it, made into one form. */
-#ifndef TOOLS_IMPORT_TEXT_H
-#define TOOLS_IMPORT_TEXT_H
+#ifndef TOOLS_IMPORT_COMMON_TEXT_H
+#define TOOLS_IMPORT_COMMON_TEXT_H
 
 #include "tools/base/inputs.h"
 #include "tools/base/report.h"

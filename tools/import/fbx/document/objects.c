@@ -1,4 +1,4 @@
-#include "tools/import/fbx/objects.h"
+#include "tools/import/fbx/document/objects.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,6 +1,6 @@
-#include "tools/import/isolate.h"
+#include "tools/import/assimp/isolate.h"
 
-#include "tools/import/transfer.h"
+#include "tools/import/assimp/transfer.h"
 #include "tools/scene/check.h"
 
 #include <errno.h>

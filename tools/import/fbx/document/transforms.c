@@ -1,4 +1,4 @@
-#include "tools/import/fbx/transforms.h"
+#include "tools/import/fbx/document/transforms.h"
 
 #include <string.h>
 

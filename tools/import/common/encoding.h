@@ -1,8 +1,8 @@
 /* Text in other encodings, through the system's own tables. Encodings are named as for iconv. */
-#ifndef TOOLS_IMPORT_ENCODING_H
-#define TOOLS_IMPORT_ENCODING_H
+#ifndef TOOLS_IMPORT_COMMON_ENCODING_H
+#define TOOLS_IMPORT_COMMON_ENCODING_H
 
-#include "tools/import/text.h"
+#include "tools/import/common/text.h"
 
 /* Tells a user where the names are listed. */
 extern const char encoding_choices[];

@@ -1,4 +1,4 @@
-#include "tools/import/encoding.h"
+#include "tools/import/common/encoding.h"
 
 #include "tools/base/ascii.h"
 

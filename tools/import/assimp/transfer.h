@@ -1,7 +1,7 @@
 /* Sends a scene, its inputs and its messages from one process to another that runs the same
  * program. */
-#ifndef TOOLS_IMPORT_TRANSFER_H
-#define TOOLS_IMPORT_TRANSFER_H
+#ifndef TOOLS_IMPORT_ASSIMP_TRANSFER_H
+#define TOOLS_IMPORT_ASSIMP_TRANSFER_H
 
 #include "tools/base/inputs.h"
 #include "tools/base/report.h"

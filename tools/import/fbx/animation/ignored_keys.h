@@ -1,13 +1,9 @@
-/* Warns of what moves or shows in the authoring tool, and will not here. Each kind gets one warning
- * a file, and only where it changes the result. */
-#ifndef TOOLS_IMPORT_FBX_IGNORED_H
-#define TOOLS_IMPORT_FBX_IGNORED_H
+/* Warns of what moves in the authoring tool, and will not here. Each kind gets one warning a file,
+ * and only where it changes the result. */
+#ifndef TOOLS_IMPORT_FBX_ANIMATION_IGNORED_KEYS_H
+#define TOOLS_IMPORT_FBX_ANIMATION_IGNORED_KEYS_H
 
 #include "tools/import/fbx/animation/takes.h"
-
-/* Once the nodes and meshes are converted. Hidden meshes are only marked, since a recipe may yet
- * leave them out. */
-void fbx_check_scene(fbx_import *import);
 
 /* For a driver of a property that moves no node or morph. */
 void fbx_check_unused_driver(fbx_import *import, const fbx_object *owner, const char *property,

@@ -1,6 +1,6 @@
-#include "tools/import/text.h"
+#include "tools/import/common/text.h"
 
-#include "tools/import/encoding.h"
+#include "tools/import/common/encoding.h"
 
 #include <stdio.h>
 #include <string.h>

@@ -1,5 +1,5 @@
 /* The image files that textures name or embed. */
-#include "tools/import/fbx/convert.h"
+#include "tools/import/fbx/materials/materials.h"
 
 #define MAX_WRAPPERS 8
 

@@ -1,4 +1,4 @@
-#include "tools/import/keys.h"
+#include "tools/import/sampling/keys.h"
 
 #include "tools/scene/check.h"
 

@@ -1,6 +1,6 @@
 /* One walk serves both directions, so that they cannot disagree. Structs travel as they are; each
  * pointer that is not NULL is followed by what it points to, and replaced on arrival. */
-#include "tools/import/transfer.h"
+#include "tools/import/assimp/transfer.h"
 
 #include <string.h>
 

@@ -1,8 +1,8 @@
 /* A model's many transform properties, and the one transform they come to. */
-#ifndef TOOLS_IMPORT_FBX_TRANSFORMS_H
-#define TOOLS_IMPORT_FBX_TRANSFORMS_H
+#ifndef TOOLS_IMPORT_FBX_DOCUMENT_TRANSFORMS_H
+#define TOOLS_IMPORT_FBX_DOCUMENT_TRANSFORMS_H
 
-#include "tools/import/fbx/objects.h"
+#include "tools/import/fbx/document/objects.h"
 
 /* Any of them can be animated. */
 typedef enum fbx_term {

@@ -1,6 +1,6 @@
 /* The file's objects, their properties, and the connections between them. */
-#ifndef TOOLS_IMPORT_FBX_OBJECTS_H
-#define TOOLS_IMPORT_FBX_OBJECTS_H
+#ifndef TOOLS_IMPORT_FBX_DOCUMENT_OBJECTS_H
+#define TOOLS_IMPORT_FBX_DOCUMENT_OBJECTS_H
 
 #include "tools/import/fbx/syntax/record.h"
 

@@ -1,6 +1,6 @@
 /* Base colours and maps, from FBX's own materials and the physical ones of 3ds Max and Maya. */
+#include "tools/import/fbx/materials/materials.h"
 #include "tools/base/ascii.h"
-#include "tools/import/fbx/convert.h"
 
 #include <string.h>
 

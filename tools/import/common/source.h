@@ -1,8 +1,10 @@
 /* One file, as a reader gets it. */
-#ifndef TOOLS_IMPORT_SOURCE_H
-#define TOOLS_IMPORT_SOURCE_H
+#ifndef TOOLS_IMPORT_COMMON_SOURCE_H
+#define TOOLS_IMPORT_COMMON_SOURCE_H
 
-#include "tools/import/import.h"
+#include "tools/base/report.h"
+#include "tools/import/common/options.h"
+#include "tools/scene/scene.h"
 
 typedef enum source_format {
     SOURCE_OTHER,

@@ -1,9 +1,9 @@
 /* Reads a file, and finds out what it is. */
-#ifndef TOOLS_IMPORT_LOAD_H
-#define TOOLS_IMPORT_LOAD_H
+#ifndef TOOLS_IMPORT_COMMON_LOAD_H
+#define TOOLS_IMPORT_COMMON_LOAD_H
 
-#include "tools/import/source.h"
-#include "tools/import/text.h"
+#include "tools/import/common/source.h"
+#include "tools/import/common/text.h"
 
 /* A whole regular file, up to the size limit. Refuses a Git LFS pointer. */
 bool load_bytes(inputs *from, const char *path, byte_span *file, arena *memory, report *log);

@@ -1,0 +1,21 @@
+/* How sources are to be read. */
+#ifndef TOOLS_IMPORT_COMMON_OPTIONS_H
+#define TOOLS_IMPORT_COMMON_OPTIONS_H
+
+#include "tools/base/inputs.h"
+
+typedef enum importer_choice {
+    IMPORTER_AUTO, /* by the file's contents */
+    IMPORTER_FBX,
+    IMPORTER_ASSIMP
+} importer_choice;
+
+typedef struct import_options {
+    importer_choice importer;
+    double frames_per_second;  /* 0: the source's own rate */
+    const char *name_encoding; /* of names that are not UTF-8, as iconv spells it; or NULL */
+    inputs *files;
+    bool isolates_assimp; /* runs it in a child process */
+} import_options;
+
+#endif

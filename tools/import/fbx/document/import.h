@@ -1,0 +1,48 @@
+/* What the steps that convert one file share. */
+#ifndef TOOLS_IMPORT_FBX_DOCUMENT_IMPORT_H
+#define TOOLS_IMPORT_FBX_DOCUMENT_IMPORT_H
+
+#include "tools/import/fbx/document/objects.h"
+
+#include <string.h>
+
+typedef struct fbx_import {
+    fbx_file file;
+    fbx_objects objects;
+    scene *result;
+    double ticks_per_second;
+    double frames_per_second;
+    const fbx_object **node_models; /* per node */
+    affine *bind_worlds;            /* per node; NULL until a skin needs them */
+    uint64_t point_count;           /* in the meshes so far */
+    uint64_t corner_count;
+    bool *hides_mesh; /* per node: whether its visibility reaches a mesh */
+    unsigned warned;  /* FBX_WARNED_ */
+} fbx_import;
+
+/* Kinds of ignored thing that get one warning a file. */
+enum {
+    FBX_WARNED_VISIBILITY = 1,
+    FBX_WARNED_GEOMETRIC = 2,
+    FBX_WARNED_LIMITS = 4,
+    FBX_WARNED_QUATERNIONS = 8
+};
+
+/* A smaller change, in a property's own unit, is not worth a warning. */
+#define FBX_NOTICEABLE_CHANGE 0.01
+
+static inline bool fbx_is_first_warning(fbx_import *import, unsigned kind) {
+    bool is_first = !(import->warned & kind);
+    import->warned |= kind;
+    return is_first;
+}
+
+static inline bool fbx_holds_mesh(const fbx_object *model) {
+    return !strcmp(model->type, "Mesh") || fbx_first_part(model, "Geometry", "Mesh");
+}
+
+static inline const char *fbx_keep_text(fbx_import *import, const char *text) {
+    return arena_text(&import->result->memory, text, strlen(text));
+}
+
+#endif

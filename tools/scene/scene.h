@@ -5,11 +5,11 @@
 #define TOOLS_SCENE_SCENE_H
 
 #include "tools/base/arena.h"
+#include "tools/scene/material.h"
 #include "tools/scene/math.h"
 
 #include <stdint.h>
 
-#define SCENE_NONE UINT32_MAX
 #define SCENE_MAX_UV_SETS 8
 #define SCENE_MAX_COLOR_SETS 4
 /* Ends the name of a node that an importer put above another, to hold part of its transform. */
@@ -89,43 +89,6 @@ typedef struct scene_mesh {
     float (*colors[SCENE_MAX_COLOR_SETS])[4];
 } scene_mesh;
 
-typedef enum scene_map {
-    SCENE_MAP_BASE_COLOR,
-    SCENE_MAP_NORMAL,
-    SCENE_MAP_SPECULAR,
-    SCENE_MAP_ROUGHNESS,
-    SCENE_MAP_METALNESS,
-    SCENE_MAP_OCCLUSION,
-    SCENE_MAP_EMISSIVE,
-    SCENE_MAP_OPACITY,
-    SCENE_MAP_COUNT
-} scene_map;
-
-typedef struct scene_texture {
-    const char *path;     /* as the source gives it, the relative one if it has both */
-    const uint8_t *bytes; /* the embedded image file, or NULL */
-    size_t size_bytes;
-} scene_texture;
-
-/* As mw_alpha_mode. */
-typedef enum scene_alpha_mode {
-    SCENE_ALPHA_OPAQUE,
-    SCENE_ALPHA_MASK,
-    SCENE_ALPHA_BLEND
-} scene_alpha_mode;
-
-/* glTF's default, which also serves the formats that have no such number. */
-#define SCENE_DEFAULT_ALPHA_CUTOFF 0.5
-
-typedef struct scene_material {
-    const char *name;
-    double base_color[4];               /* RGBA; multiplies the base colour map */
-    uint32_t textures[SCENE_MAP_COUNT]; /* each an index or SCENE_NONE */
-    scene_alpha_mode alpha_mode;
-    bool is_double_sided;
-    double alpha_cutoff; /* for SCENE_ALPHA_MASK */
-} scene_material;
-
 /* Bits of `holds[f]`: that part keeps its value from frame f until it jumps at frame f + 1. */
 enum {
     SCENE_HOLD_TRANSLATION = 1,
@@ -147,6 +110,14 @@ typedef struct scene_morph_track {
     double *samples;
     uint8_t *holds; /* per sample, or NULL */
 } scene_morph_track;
+
+/* An animated user property: a named number that moves nothing, for the engine to read. */
+typedef struct scene_curve {
+    const char *name;      /* unique in its clip */
+    uint32_t sample_count; /* 1, or the clip's frame count */
+    double *samples;
+    uint8_t *holds; /* per sample, as a morph track's; or NULL */
+} scene_curve;
 
 typedef struct scene_event {
     const char *name;
@@ -171,6 +142,8 @@ typedef struct scene_clip {
     scene_track *tracks;
     uint32_t morph_track_count;
     scene_morph_track *morph_tracks;
+    uint32_t curve_count;
+    scene_curve *curves;
 
     /* Importers leave the rest zero. */
     bool loops; /* even if it does not end as it starts */

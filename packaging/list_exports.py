@@ -9,7 +9,7 @@ from pathlib import Path
 
 def public_functions(headers: list[Path]) -> list[str]:
     text = "".join(header.read_text(encoding="utf-8") for header in headers)
-    return sorted(re.findall(r"^MW_API\b[^;(]*\b(mw_\w+)\s*\(", text, re.MULTILINE))
+    return sorted(re.findall(r"^MW_(?:BAKE_)?API\b[^;(]*\b(mw_\w+)\s*\(", text, re.MULTILINE))
 
 
 def main() -> None:

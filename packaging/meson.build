@@ -10,6 +10,13 @@ else
     libraries: ['-L${libdir}', '-lmarrow', runtime_deps])
 endif
 
+if get_option('tools')
+  install_subdir('../tools/include/marrow', install_dir: get_option('includedir'))
+  # Given the target, Meson would also require the -dev package of all that the library links.
+  pkgconfig.generate(name: 'marrow-bake', description: 'Bakes character exports for marrow',
+    requires: 'marrow', libraries: ['-L${libdir}', '-lmarrow-bake'])
+endif
+
 # Meson's own module for these would need CMake in order to build marrow.
 cmake_values = {
   'version': meson.project_version(),
@@ -19,7 +26,9 @@ cmake_values = {
   'includedir': get_option('prefix') / get_option('includedir'),
   'static_name': wants_static ? import('fs').name(libmarrow.full_path()) : '',
   'shared_name': wants_shared ? import('fs').name(libmarrow_shared.full_path()) : '',
-  'import_name': cc.get_argument_syntax() == 'msvc' ? 'marrow.lib' : 'libmarrow.dll.a',
+  'bake_name': get_option('tools') ? import('fs').name(libmarrow_bake.full_path()) : '',
+  'import_prefix': cc.get_argument_syntax() == 'msvc' ? '' : 'lib',
+  'import_suffix': cc.get_argument_syntax() == 'msvc' ? '.lib' : '.dll.a',
   'command_name': get_option('tools') ? import('fs').name(marrow_command.full_path()) : '',
   'math_library': math_dep.found() ? 'm' : '',
   'needs_zstd': zstd_dep.found() ? 'TRUE' : 'FALSE',

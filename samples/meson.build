@@ -19,6 +19,10 @@ if is_variable('marrow_command')
   foreach name, program : sample_programs
     test('sample_' + name, program, args: baked_sample, suite: 'samples', timeout: 600)
   endforeach
+
+  # This one takes a model.
+  test('sample_bake', executable('bake_in_memory', 'bake/main.c', c_args: strict_warnings,
+    dependencies: marrow_bake_dep), args: files('models/ranger.fbx'), suite: 'samples', timeout: 600)
 endif
 
 subdir('crowd')

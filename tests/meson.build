@@ -3,11 +3,13 @@ fs = import('fs')
 # Each folder adds {'name', 'sources', 'suite'} to one of these lists; a test is a program.
 runtime_tests = [] # need only libmarrow
 tools_tests = []   # also import or bake
+baker_tests = []   # need only libmarrow-bake and libmarrow
 subdir('unit/jobs')
 subdir('unit/base')
 subdir('unit/import')
 subdir('unit/bake')
 subdir('unit/recipe')
+subdir('unit/baker')
 subdir('unit/lod')
 subdir('unit/runtime')
 subdir('unit/crowd')
@@ -29,6 +31,8 @@ if get_option('tools')
   librig = static_library('rig', 'support/rig.c', 'support/rig_measure.c', 'support/rig_scene.c',
     dependencies: [tools_dep, cmocka_dep])
   test_groups += [[tools_tests, declare_dependency(link_with: librig, dependencies: tools_dep)]]
+  test_groups += [[baker_tests, declare_dependency(dependencies: [marrow_bake_dep, math_dep],
+    compile_args: '-DHAS_ASSIMP=@0@'.format(assimp_dep.found().to_int()))]]
 endif
 foreach group : test_groups
   foreach entry : group[0]

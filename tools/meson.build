@@ -20,6 +20,7 @@ subdir('recipe')
 subdir('baker')
 
 # The command, which uses the library's insides too.
+subdir('verify')
 subdir('system')
 subdir('preview')
 subdir('view')

@@ -1,7 +1,7 @@
 #include "tests/bench/ozz_subject.h"
 
 #include "runtime/asset/asset.h"
-#include "tools/bake/rig.h"
+#include "tools/bake/skeleton/rig.h"
 #include "tools/import/import.h"
 #include "tools/system/program_heap.h"
 

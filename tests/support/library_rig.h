@@ -4,14 +4,14 @@
 
 #include "tests/support/rig.h"
 #include "tests/support/test.h"
-#include "tools/bake/library.h"
+#include "tools/bake/library/library.h"
 #include "tools/scene/tidy.h"
 
 /* Like rig_bake. */
 static inline void rig_bake_library(rig *made) {
     static const char *const names[] = {"rig"};
     scene_tidy(&made->source, &made->log);
-    library_cast cast = {.count = 1, .scenes = &made->source, .names = names};
+    library_characters cast = {.count = 1, .scenes = &made->source, .names = names};
     require(library_bake(&cast, &made->bake, &made->source.memory, &made->file, &made->log),
             "cannot bake the library: %s", report_find(&made->log, REPORT_ERROR, ""));
     made->asset = rig_open(made, MW_ISA_AUTO);

@@ -1,5 +1,5 @@
 #include "tools/bake/character.h"
-#include "tools/bake/clips.h"
+#include "tools/bake/clips/clips.h"
 
 #include <string.h>
 

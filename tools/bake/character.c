@@ -1,8 +1,8 @@
 #include "tools/bake/character.h"
 
-#include "tools/bake/clips.h"
-#include "tools/bake/shortfall.h"
-#include "tools/bake/survey.h"
+#include "tools/bake/clips/clips.h"
+#include "tools/bake/error/miss_report.h"
+#include "tools/bake/error/worst_block.h"
 
 static box measure_rest_bounds(const scene *source) {
     arena scratch = arena_beside(&source->memory);
@@ -39,25 +39,25 @@ bool character_open(const sections *file, mw_asset **asset, report *log) {
     return true;
 }
 
-static shortfall measure_rest_error(const subject *who) {
+static miss_report measure_rest_error(const subject *who) {
     arena scratch = arena_beside(&who->skeleton->source->memory);
-    gauge meter = gauge_create(who, 1, SCENE_NONE, 0, 1, &scratch);
+    error_meter meter = meter_create(who, 1, SCENE_NONE, 0, 1, &scratch);
     uint8_t no_runs = 0;
     segment_bytes still = {.record = {.interval_count = 1}, .bytes = &no_runs};
-    shortfall worst =
-        shortfall_explain(&meter, &still, survey_worst(&meter, &still, 1, survey_floor(0)), 0);
+    miss_report worst =
+        miss_explain(&meter, &still, worst_block_find(&meter, &still, 1, reading_threshold(0)), 0);
     arena_free(&scratch);
     return worst;
 }
 
 static bool record_accuracy(const character *baked, box bounds, report *log) {
     double meters_per_unit = scene_meters_per_unit(baked->skeleton.source);
-    shortfall worst = measure_rest_error(&baked->who);
+    miss_report worst = measure_rest_error(&baked->who);
     double error = worst.error;
     if (!isfinite(error))
         return report_fail(log,
                            "its vertices lie too far out for float32; check its units and scales");
-    shortfall_report(&worst, baked->skeleton.source, NULL, baked->tolerance, log);
+    miss_warn(&worst, baked->skeleton.source, NULL, baked->tolerance, log);
     mwf_info *info = sections_info(baked->file);
     vec3d margin = vec3d_scale(vec3d_make(1, 1, 1), fmax(2 * error, baked->tolerance));
     info->rest_bounds =

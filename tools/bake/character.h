@@ -2,7 +2,7 @@
 #ifndef TOOLS_BAKE_CHARACTER_H
 #define TOOLS_BAKE_CHARACTER_H
 
-#include "tools/bake/gauge.h"
+#include "tools/bake/error/error_meter.h"
 
 typedef struct character {
     sections *file;

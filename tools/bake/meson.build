@@ -1,10 +1,14 @@
-tools_sources += files('bake.c', 'base_pose.c', 'bindings.c', 'blocks.c', 'channels.c',
-  'character.c', 'clips.c', 'curves.c', 'gauge.c', 'grid.c', 'motion.c', 'rig.c', 'search.c',
-  'sections.c', 'segment.c', 'verify.c', 'weights.c', 'weld.c', 'write_lod.c', 'write_model.c',
-  'write_shapes.c')
-tools_sources += files('lod_joints.c', 'lod_pieces.c', 'lod_simplify.c',
-  'lods.c', 'surface_distance.c')
-tools_sources += files('clusters.c', 'drift.c', 'feedback.c', 'levers.c', 'probes.c', 'reference.c', 'shortfall.c',
-  'survey.c')
+tools_sources += files('bake.c', 'character.c')
+tools_sources += files('skeleton/rig.c')
+tools_sources += files('mesh/bindings.c', 'mesh/blocks.c', 'mesh/grid.c',
+  'mesh/weight_sensitivity.c', 'mesh/weights.c', 'mesh/weld.c')
+tools_sources += files('lod/joints.c', 'lod/lods.c', 'lod/pieces.c', 'lod/simplify.c',
+  'lod/surface_distance.c')
+tools_sources += files('write/lod.c', 'write/model.c', 'write/sections.c', 'write/shapes.c')
+tools_sources += files('error/cluster_bound.c', 'error/clusters.c', 'error/error_meter.c',
+  'error/miss_report.c', 'error/reference.c', 'error/worst_block.c')
+tools_sources += files('clips/base_pose.c', 'clips/channels.c', 'clips/clips.c', 'clips/curves.c',
+  'clips/error_diffusion.c', 'clips/motion_checks.c', 'clips/probes.c', 'clips/search.c',
+  'clips/segment.c')
+tools_sources += files('library/driven.c', 'library/library.c', 'library/union.c')
 tools_deps += dependency('libzstd')
-tools_sources += files('library.c', 'library_rule.c', 'library_union.c')

@@ -1,6 +1,6 @@
 #include "tools/baker/pipeline.h"
 
-#include "tools/bake/library.h"
+#include "tools/bake/library/library.h"
 #include "tools/base/path.h"
 #include "tools/base/runtime_internals.h"
 #include "tools/recipe/textures.h"
@@ -119,9 +119,9 @@ static bool bake_character(pipeline *run) {
 static bool bake_library(pipeline *run) {
     const recipe *plan = &run->plan;
     bake_outcome *outcome = &run->outcome;
-    library_cast cast = {plan->characters.count,
-                         ARENA_NEW(run->memory, scene, plan->characters.count),
-                         plan->characters.items, plan->takes_clip_lengths};
+    library_characters cast = {plan->characters.count,
+                               ARENA_NEW(run->memory, scene, plan->characters.count),
+                               plan->characters.items, plan->takes_clip_lengths};
     if (plan->mask_count || plan->baking.lod_count > 1 || plan->textures)
         report_warn(&outcome->log, "a clip library holds no masks, LODs or textures; ask for them "
                                    "when baking each character");

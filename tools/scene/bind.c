@@ -17,12 +17,12 @@ typedef struct binder {
 } binder;
 
 /* The first few of many names, for a message. */
-typedef struct roll {
+typedef struct name_sample {
     uint32_t count;
     const char *text;
-} roll;
+} name_sample;
 
-static void roll_add(roll *names, const char *name, arena *memory) {
+static void name_sample_add(name_sample *names, const char *name, arena *memory) {
     if (!names->count)
         names->text = arena_format(memory, "'%.100s'", name);
     else if (names->count < MAX_LISTED_NAMES)
@@ -106,7 +106,7 @@ static void bind_clip(binder *work, const scene_clip *from, const char *name) {
 }
 
 /* Lists the joints that weight a vertex and have no match. Gives the number that have one. */
-static uint32_t survey_joints(binder *work, roll *unmatched) {
+static uint32_t count_matched_joints(binder *work, name_sample *unmatched) {
     const scene *model = work->model;
     bool *is_joint = ARENA_NEW(&work->scratch, bool, model->node_count);
     for (uint32_t m = 0; m < model->mesh_count; m++) {
@@ -119,7 +119,7 @@ static uint32_t survey_joints(binder *work, roll *unmatched) {
     uint32_t matched = 0;
     for (uint32_t i = 0; i < model->node_count; i++) {
         if (is_joint[i] && work->nodes.in_clip[i] == SCENE_NONE)
-            roll_add(unmatched, model->nodes[i].name, &work->scratch);
+            name_sample_add(unmatched, model->nodes[i].name, &work->scratch);
         else
             matched += is_joint[i];
     }
@@ -127,16 +127,16 @@ static uint32_t survey_joints(binder *work, roll *unmatched) {
 }
 
 /* Lists what the clip animates that the model lacks. Gives the number of things that it has. */
-static uint32_t survey_clip(binder *work, const scene_clip *clip, roll *strangers) {
+static uint32_t count_matched_tracks(binder *work, const scene_clip *clip, name_sample *unmatched) {
     const scene *clip_file = work->clip_file;
     for (uint32_t i = 0; i < clip->track_count; i++)
         if (work->nodes.in_model[clip->tracks[i].node] == SCENE_NONE)
-            roll_add(strangers, clip_file->nodes[clip->tracks[i].node].name, &work->scratch);
+            name_sample_add(unmatched, clip_file->nodes[clip->tracks[i].node].name, &work->scratch);
     for (uint32_t i = 0; i < clip->morph_track_count; i++)
         if (work->morphs.in_model[clip->morph_tracks[i].morph] == SCENE_NONE)
-            roll_add(strangers, clip_file->morphs[clip->morph_tracks[i].morph].name,
-                     &work->scratch);
-    return clip->track_count + clip->morph_track_count - strangers->count;
+            name_sample_add(unmatched, clip_file->morphs[clip->morph_tracks[i].morph].name,
+                            &work->scratch);
+    return clip->track_count + clip->morph_track_count - unmatched->count;
 }
 
 /* Motion on a node that the model lacks is ignored, which matters when it carries the skeleton. */
@@ -148,12 +148,12 @@ static void warn_of_lost_motion(binder *work, const scene_clip *clip, const char
             (carries[i] || (work->nodes.in_model[i] != SCENE_NONE &&
                             lone_helper(clip_file, work->nodes.in_model, i) == SCENE_NONE)))
             carries[clip_file->nodes[i].parent] = true;
-    roll lost = {0};
+    name_sample lost = {0};
     for (uint32_t i = 0; i < clip->track_count; i++) {
         uint32_t node = clip->tracks[i].node;
         if (carries[node] && work->nodes.in_model[node] == SCENE_NONE &&
             scene_track_moves(&clip->tracks[i]))
-            roll_add(&lost, clip_file->nodes[node].name, &work->scratch);
+            name_sample_add(&lost, clip_file->nodes[node].name, &work->scratch);
     }
     if (lost.count)
         report_warn(work->log,
@@ -175,21 +175,21 @@ static bool bind_all(binder *work, const char *path) {
     const scene *clip_file = work->clip_file;
     arena *memory = &work->model->memory;
     uint32_t first = work->model->clip_count;
-    roll resting = {0};
-    bool misses_skeleton = !survey_joints(work, &resting) && resting.count;
+    name_sample resting = {0};
+    bool misses_skeleton = !count_matched_joints(work, &resting) && resting.count;
     for (uint32_t i = 0; i < clip_file->clip_count; i++) {
         const scene_clip *clip = &clip_file->clips[i];
         const char *name = clip_file->clip_count == 1 ? name_from_path(path, memory)
                                                       : arena_format(memory, "%s", clip->name);
-        roll strangers = {0, "nothing"};
-        uint32_t known = survey_clip(work, clip, &strangers);
+        name_sample unmatched = {0, "nothing"};
+        uint32_t known = count_matched_tracks(work, clip, &unmatched);
         /* Unrelated rigs often share a name above the skeleton, such as "Armature". */
-        if (!known || (misses_skeleton && strangers.count > known)) {
+        if (!known || (misses_skeleton && unmatched.count > known)) {
             bool none_left = i + 1 == clip_file->clip_count && work->model->clip_count == first;
             report_add(work->log, none_left ? REPORT_ERROR : REPORT_WARNING,
                        "clip '%s' matches nothing that moves the model, so it cannot be used (it "
                        "animates %s); export it from the model's rig, or rename its bones",
-                       name, strangers.text);
+                       name, unmatched.text);
             continue;
         }
         warn_of_lost_motion(work, clip, name);

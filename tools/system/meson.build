@@ -8,6 +8,6 @@ else
 endif
 
 # What a program needs in order to call any part of the tools.
-tools_dep = declare_dependency(dependencies: baker_internals_dep, sources: manifest,
+tools_dep = declare_dependency(dependencies: [verify_dep, baker_internals_dep], sources: manifest,
   link_with: static_library('marrow-system', system_sources,
     c_args: tools_args, dependencies: baker_internals_dep))

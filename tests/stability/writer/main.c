@@ -3,7 +3,7 @@
  * files.txt names the expected values, a file, and a library to link to it or "-". */
 #include "tests/stability/writer/edits.h"
 #include "tests/stability/writer/expected.h"
-#include "tools/bake/library.h"
+#include "tools/bake/library/library.h"
 #include "tools/import/common/load.h"
 #include "tools/recipe/recipe.h"
 #include "tools/system/program_heap.h"
@@ -49,7 +49,7 @@ static void finish(FILE *file) {
 
 static void bake(const char *name, const recipe *plan, scene *source) {
     baked_file baked;
-    library_cast cast = {.count = 1, .scenes = source, .names = plan->characters.items};
+    library_characters cast = {.count = 1, .scenes = source, .names = plan->characters.items};
     require(plan->model ? bake_scene(source, &plan->baking, &memory, &baked, &messages)
                         : library_bake(&cast, &plan->baking, &memory, &baked, &messages));
     FILE *file = create(name, "marrow");

@@ -5,7 +5,7 @@ foreach topic : ['bound', 'clips', 'evaluator', 'file', 'meshes']
     'suite': 'bake',
   }
 endforeach
-foreach topic : ['feedback', 'survey']
+foreach topic : ['error_diffusion', 'worst_block']
   tools_tests += {
     'name': 'test_bake_' + topic,
     'sources': files('random_scene.c', 'test_' + topic + '.c'),

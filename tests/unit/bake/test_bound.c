@@ -1,7 +1,7 @@
 /* No skinned vertex is further than the tolerance from the source's, and verify_asset can tell.
  * MARROW_TEST_SEEDS in the environment sets how many random rigs to try. */
 #include "tests/support/rig_measure.h"
-#include "tools/bake/verify.h"
+#include "tools/verify/verify.h"
 
 static uint32_t pick(uint64_t *seed, uint32_t low, uint32_t high) {
     return low + (uint32_t)(test_random(seed) * (high - low + 1));

@@ -3,7 +3,7 @@
 #include "tests/support/counting_allocator.h"
 #include "tests/support/rig_measure.h"
 #include "tests/unit/playback/fixture.h"
-#include "tools/bake/library.h"
+#include "tools/bake/library/library.h"
 #include "tools/scene/tidy.h"
 #include "tools/system/program_heap.h"
 
@@ -212,7 +212,7 @@ static void a_library_links_only_if_both_sides_or_neither_split_a_joint(void **s
         rig *home = draft_compensated(scales[i]);
         scene_tidy(&home->source, &home->log);
         arena memory = program_arena();
-        library_cast cast = {1, &home->source, (const char *[]){"home"}, false};
+        library_characters cast = {1, &home->source, (const char *[]){"home"}, false};
         assert_true(library_bake(&cast, &home->bake, &memory, &home->file, &home->log));
         home->asset = rig_open(home, MW_ISA_AUTO);
         for (int k = 0; k < 2; k++) {

@@ -2,7 +2,7 @@
 #include "runtime/asset/asset.h"
 #include "tests/support/counting_allocator.h"
 #include "tests/unit/recipe/fixture.h"
-#include "tools/bake/library.h"
+#include "tools/bake/library/library.h"
 #include "tools/system/program_heap.h"
 
 static const rig_options usual = {.seed = 3, .clip_count = 2, .morph_count = 2, .uv_set_count = 1};
@@ -44,8 +44,8 @@ static bool try_library(rig **actors, uint32_t count, bool takes_clip_lengths) {
     for (uint32_t i = 0; i < count; i++)
         scenes[i] = actors[i]->source;
     rig *home = actors[0];
-    bool ok = library_bake(&(library_cast){count, scenes, names, takes_clip_lengths}, &home->bake,
-                           &memory, &home->file, &home->log);
+    bool ok = library_bake(&(library_characters){count, scenes, names, takes_clip_lengths},
+                           &home->bake, &memory, &home->file, &home->log);
     for (uint32_t i = 0; i < count; i++)
         actors[i]->source = scenes[i];
     arena_absorb(&home->source.memory, &memory);

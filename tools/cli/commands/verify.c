@@ -1,5 +1,5 @@
-#include "tools/bake/verify.h"
-#include "tools/bake/library.h"
+#include "tools/verify/verify.h"
+#include "tools/bake/library/library.h"
 #include "tools/cli/common/commands.h"
 #include "tools/cli/common/sources.h"
 

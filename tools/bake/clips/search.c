@@ -1,0 +1,319 @@
+/* Spends bits where the skin needs them.
+ *
+ * A few blocks serve as probes. Each has a price for its squared error, and a channel's price is
+ * the sum of those, weighted by how much the channel moves each probe. Every channel then takes its
+ * cheapest coding on its own. Probes that end up over the limit raise their price and those under
+ * it lower theirs, until the bytes settle. Last, every block is measured; the worst offenders
+ * become probes too, and the search goes on until there are none.
+ *
+ * Where most bits then go to channels with a key on every frame, it searches once more with those
+ * rounded together, and keeps the smaller result. */
+#include "tools/bake/clips/search.h"
+
+#include "tools/bake/clips/error_diffusion.h"
+#include "tools/bake/error/worst_block.h"
+
+#include <float.h>
+#include <stdlib.h>
+#include <string.h>
+
+#define MAX_ROUNDS 24u
+#define MAX_DIFFUSION_ROUNDS 12u
+#define MAX_REPAIRS 32u
+/* A run's header, and a little for the time that one more run takes to decode. */
+#define RUN_BITS(interval_count) (8.0 * sizeof(mwf_run) + 2.0 * (interval_count))
+
+typedef struct search {
+    channel_set *set;
+    error_meter *meter;
+    double limit;
+    double typical_price;
+    double *block_prices; /* per block */
+    bool *is_probe;       /* per block */
+    probe_set probes;
+    error_diffusion diffusion;
+    bool *is_diffused;       /* per channel */
+    error_reading *readings; /* per probe */
+    error_reading *group_worsts;
+    uint32_t sampled_frames[MAX_ROUNDS + 3]; /* where the sensitivities are measured */
+    uint32_t sampled_frame_count;
+    float *sensitivities; /* per channel, per probe: squared movement for a unit change */
+    struct channel_offers {
+        const coding *codings[CURVE_COUNT];
+        double costs[CURVE_COUNT];
+    } * offers;
+    const coding **codings;
+    segment_bytes finest;
+    segment_bytes trial;
+    segment_bytes best;
+} search;
+
+static void note_moves(search *state, uint32_t index, block_points *moves) {
+    static const block_points nowhere;
+    float *row = state->sensitivities + (size_t)index * state->probes.count;
+    for (uint32_t k = 0; k < state->probes.count; k++) {
+        float moved = block_squared_distance(&nowhere, &moves[k]);
+        row[k] = moved > row[k] && moved < FLT_MAX ? moved : row[k];
+    }
+}
+
+static void measure_frame_sensitivities(search *state, uint32_t frame, block_points *moves) {
+    const error_diffusion *diffusion = &state->diffusion;
+    size_t probe_count = state->probes.count;
+    probes_set_frame(&state->probes, frame);
+    for (uint32_t i = 0; i < state->set->count; i++)
+        if (!state->is_diffused[i]) {
+            probes_measure_motion(&state->probes, i, moves);
+            note_moves(state, i, moves);
+        }
+    for (uint32_t i = 0; i < diffusion->count; i++)
+        probes_measure_motion(&state->probes, diffusion->channels[i], moves + i * probe_count);
+    diffusion_cancel(diffusion, frame, moves, state->probes.count);
+    for (uint32_t i = 0; i < diffusion->count; i++)
+        note_moves(state, diffusion->channels[i], moves + i * probe_count);
+}
+
+static void measure_sensitivities(search *state) {
+    arena scratch = arena_beside(state->meter->memory);
+    size_t probe_count = state->probes.count;
+    state->sensitivities =
+        ARENA_NEW(state->set->memory, float, (size_t)state->set->count *probe_count);
+    block_points *moves =
+        ARENA_NEW(&scratch, block_points, (state->diffusion.count + 1) * probe_count);
+    for (uint32_t i = 0; i < state->sampled_frame_count; i++)
+        measure_frame_sensitivities(state, state->sampled_frames[i], moves);
+    arena_free(&scratch);
+}
+
+static void gather_offers(search *state, uint32_t index) {
+    const float *row = state->sensitivities + (size_t)index * state->probes.count;
+    double price = 0;
+    for (uint32_t k = 0; k < state->probes.count; k++)
+        price += row[k] * state->block_prices[state->probes.blocks[k]];
+    struct channel_offers *offers = &state->offers[index];
+    double cheapest = HUGE_VAL;
+    for (uint32_t curve = 0; curve < CURVE_COUNT; curve++) {
+        /* A channel under error diffusion keeps its curve, unless it has no coding on that at all.
+         */
+        bool is_allowed = !state->is_diffused[index] || curve == CURVE_EVERY_FRAME;
+        const coding *offer =
+            is_allowed || curve == CURVE_OMITTED
+                ? channel_best_coding(state->set, &state->set->channels[index], curve, price,
+                                      cheapest + RUN_BITS(state->set->interval_count))
+                : NULL;
+        offers->codings[curve] = offer;
+        offers->costs[curve] =
+            offer && is_allowed ? offer->bits + price * offer->distortion : HUGE_VAL;
+        cheapest = offers->costs[curve] < cheapest ? offers->costs[curve] : cheapest;
+    }
+}
+
+/* Gives each channel its cheapest open curve, and returns the curve that is missed least if it is
+ * closed; CURVE_OMITTED if every run pays for itself. */
+static uint32_t take_offers(search *state, const bool *is_closed) {
+    double missed[CURVE_COUNT] = {0};
+    bool is_used[CURVE_COUNT] = {false};
+    for (uint32_t i = 0; i < state->set->count; i++) {
+        const double *costs = state->offers[i].costs;
+        uint32_t best = CURVE_OMITTED;
+        double second = HUGE_VAL;
+        for (uint32_t curve = CURVE_CONSTANT; curve < CURVE_COUNT; curve++) {
+            if (is_closed[curve] || costs[curve] >= second)
+                continue;
+            second = costs[curve] < costs[best] ? costs[best] : costs[curve];
+            best = costs[curve] < costs[best] ? curve : best;
+        }
+        state->codings[i] = state->offers[i].codings[best];
+        missed[best] += second - costs[best];
+        is_used[best] = true;
+    }
+    uint32_t weakest = CURVE_OMITTED;
+    missed[weakest] = RUN_BITS(state->set->interval_count);
+    for (uint32_t curve = CURVE_CONSTANT; curve < CURVE_COUNT; curve++)
+        if (is_used[curve] && missed[curve] < missed[weakest])
+            weakest = curve;
+    return weakest;
+}
+
+/* Moving to a curve that no channel chose would open a run, and so save none. */
+static void close_unchosen(search *state, bool *is_closed) {
+    take_offers(state, is_closed);
+    for (uint32_t curve = CURVE_CONSTANT; curve < CURVE_COUNT; curve++)
+        is_closed[curve] = true;
+    for (uint32_t i = 0; i < state->set->count; i++)
+        is_closed[state->codings[i]->curve] = false;
+}
+
+/* Writes what the prices call for into `trial`, and keeps it if it is the best within the limit. */
+static bool try_prices(search *state) {
+    for (uint32_t i = 0; i < state->set->count; i++)
+        gather_offers(state, i);
+    bool is_closed[CURVE_COUNT] = {false};
+    close_unchosen(state, is_closed);
+    for (uint32_t weakest; (weakest = take_offers(state, is_closed)) != CURVE_OMITTED;)
+        is_closed[weakest] = true;
+    diffusion_round(&state->diffusion, state->set, state->codings);
+    segment_write(state->set, state->codings, &state->trial);
+    error_reading worst = meter_measure(state->meter, &state->trial, state->probes.blocks,
+                                        state->probes.count, state->readings);
+    if (worst.error > state->limit)
+        return false;
+    if (state->trial.size_bytes < state->best.size_bytes) {
+        segment_bytes spare = state->best;
+        state->best = state->trial;
+        state->trial = spare;
+    }
+    return true;
+}
+
+/* Large moves first, then small ones. */
+static void balance_prices(search *state, uint32_t step_count, uint32_t large_step_count) {
+    for (uint32_t step = 0; step < step_count; step++) {
+        try_prices(state);
+        for (uint32_t k = 0; k < state->probes.count; k++) {
+            double ratio = fmin(fmax(state->readings[k].error / (0.97 * state->limit), 0.5), 3);
+            double *price = &state->block_prices[state->probes.blocks[k]];
+            *price *= step < large_step_count ? ratio * ratio : ratio;
+            *price = fmax(*price, state->typical_price / 256);
+        }
+    }
+}
+
+/* Only raises prices, ever faster, until the probes are within the limit. */
+static void repair(search *state) {
+    double boost = 1.1;
+    for (uint32_t step = 0; step < MAX_REPAIRS && !try_prices(state); step++) {
+        for (uint32_t k = 0; k < state->probes.count; k++) {
+            double ratio = fmin(state->readings[k].error / state->limit, 3);
+            if (ratio > 1)
+                state->block_prices[state->probes.blocks[k]] *= ratio * ratio * boost;
+        }
+        boost *= 1.1;
+    }
+}
+
+static double near_limit(const search *state) {
+    return (float)(0.8 * state->limit);
+}
+
+/* Gives the worst reading of all, and finds each group's worst among the blocks that are not
+ * probes. The probes go first, since what they find spares most of the others. */
+static error_reading measure_all(search *state, const segment_bytes *segment) {
+    error_meter *meter = state->meter;
+    error_reading worst =
+        meter_measure(meter, segment, state->probes.blocks, state->probes.count, state->readings);
+    error_reading floor = reading_threshold((float)fmin(worst.error, near_limit(state)));
+    for (uint32_t group = 0; group < meter->group_count; group++)
+        state->group_worsts[group] = floor;
+    worst_block_per_group(meter, segment, state->is_probe, state->group_worsts);
+    for (uint32_t group = 0; group < meter->group_count; group++)
+        if (state->group_worsts[group].error > floor.error)
+            reading_keep_worse(&worst, state->group_worsts[group]);
+    return worst;
+}
+
+/* After measure_all: makes a probe of each group's worst, if it is near the limit. */
+static void add_probes(search *state) {
+    for (uint32_t group = 0; group < state->meter->group_count; group++) {
+        error_reading worst = state->group_worsts[group];
+        if (worst.error > near_limit(state)) {
+            state->is_probe[worst.block] = true;
+            state->block_prices[worst.block] = state->typical_price / 16;
+        }
+    }
+}
+
+static search start_search(channel_set *set, error_meter *meter, double tolerance) {
+    arena *memory = set->memory;
+    /* Room for the other instruction sets, which round differently from the one that measures. */
+    double slack =
+        fmin(8 * FLT_EPSILON * largest_source_coordinate(meter) + tolerance / 500, tolerance / 2);
+    search state = {.set = set,
+                    .meter = meter,
+                    .limit = tolerance - slack,
+                    .typical_price = 4.0 * (set->interval_count + 1) / (tolerance * tolerance),
+                    .block_prices = ARENA_NEW(memory, double, meter->block_count),
+                    .is_probe = ARENA_NEW(memory, bool, meter->block_count),
+                    .probes = {.set = set, .meter = meter},
+                    .is_diffused = ARENA_NEW(memory, bool, set->count),
+                    .readings = ARENA_NEW(memory, error_reading, meter->block_count),
+                    .group_worsts = ARENA_NEW(memory, error_reading, meter->group_count),
+                    .sampled_frames = {set->interval_count / 4, set->interval_count * 3 / 4},
+                    .sampled_frame_count = 2,
+                    .offers = ARENA_NEW(memory, struct channel_offers, set->count),
+                    .codings = ARENA_NEW(memory, const coding *, set->count),
+                    .finest = segment_create(set, memory),
+                    .trial = segment_create(set, memory),
+                    .best = segment_create(set, memory)};
+    for (uint32_t i = 0; i < meter->block_count; i++) {
+        state.is_probe[i] = meter->blocks[i].is_first_probe;
+        state.block_prices[i] = state.typical_price;
+    }
+    for (uint32_t i = 0; i < set->count; i++)
+        state.codings[i] = channel_finest_coding(set, &set->channels[i]);
+    segment_write(set, state.codings, &state.finest);
+    return state;
+}
+
+/* Gives NULL if no round gets every block within the limit. Round 0 only finds rough prices. */
+static const segment_bytes *run_rounds(search *state, uint32_t first_round, uint32_t end_round,
+                                       error_reading *worst) {
+    state->sampled_frame_count = 2;
+    for (uint32_t round = first_round; round < end_round; round++) {
+        probes_choose(&state->probes, state->is_probe);
+        measure_sensitivities(state);
+        state->best.size_bytes = SIZE_MAX;
+        if (round == 1)
+            balance_prices(state, state->diffusion.count ? 12 : 24, 4);
+        else if (round < 3)
+            balance_prices(state, 8, round == 0 ? 8 : 0);
+        if (state->best.size_bytes == SIZE_MAX && round > 0)
+            repair(state);
+        const segment_bytes *found =
+            state->best.size_bytes == SIZE_MAX ? &state->trial : &state->best;
+        *worst = measure_all(state, found);
+        if (worst->error <= state->limit && round > 0)
+            return found;
+        /* A channel may matter only on some frames: those where a prop is not hidden, say. */
+        if (worst->error > 1.5 * state->limit || (round > 0 && found == &state->trial))
+            state->sampled_frames[state->sampled_frame_count++] = worst->frame;
+        add_probes(state);
+    }
+    return NULL;
+}
+
+/* Searches again with error diffusion, where that is likely to pay, and gives the smaller result.
+ */
+static segment_bytes improve(search *state, error_reading *worst) {
+    segment_bytes plain = state->best;
+    state->diffusion = diffusion_create(&state->probes, state->codings, state->block_prices);
+    if (state->diffusion.count == 0)
+        return plain;
+    for (uint32_t i = 0; i < state->diffusion.count; i++)
+        state->is_diffused[state->diffusion.channels[i]] = true;
+    state->best = segment_create(state->set, state->set->memory);
+    add_probes(state);
+    error_reading new_worst;
+    const segment_bytes *found = run_rounds(state, 1, MAX_DIFFUSION_ROUNDS, &new_worst);
+    if (!found || found->size_bytes >= plain.size_bytes)
+        return plain;
+    *worst = new_worst;
+    return *found;
+}
+
+segment_bytes search_segment(channel_set *set, error_meter *meter, double tolerance,
+                             error_reading *worst) {
+    search state = start_search(set, meter, tolerance);
+    state.probes.exact = &state.finest;
+    /* How far under the limit the finest coding is makes no difference. */
+    error_reading floor = reading_threshold((float)(0.99 * state.limit));
+    double least_error = worst_block_find(meter, &state.finest, meter->frame_count, floor).error;
+    if (least_error > tolerance)
+        state.limit = 1.25 * least_error;
+    const segment_bytes *found =
+        least_error < state.limit ? run_rounds(&state, 0, MAX_ROUNDS, worst) : NULL;
+    if (found)
+        return found == &state.best ? improve(&state, worst) : *found;
+    *worst = worst_block_find(meter, &state.finest, meter->frame_count, reading_threshold(0));
+    return state.finest;
+}

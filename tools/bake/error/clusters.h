@@ -1,0 +1,58 @@
+/* Trees over a character's blocks. Each cluster sums up the vertices below it, well enough to bound
+ * their error in any pose without visiting them. */
+#ifndef TOOLS_BAKE_ERROR_CLUSTERS_H
+#define TOOLS_BAKE_ERROR_CLUSTERS_H
+
+#include "tools/bake/error/reference.h"
+#include "tools/bake/mesh/model.h"
+
+#include <marrow/asset.h>
+
+/* What one binding or one shape of the source mesh does to a cluster's vertices. */
+typedef struct cluster_term {
+    uint32_t index;
+    double low; /* a binding's baked weights; a shape's lengths of deltas */
+    double high;
+    double weight_error; /* the most that a baked weight differs from the source's */
+} cluster_term;
+
+typedef struct cluster {
+    uint32_t mesh;
+    uint32_t group;  /* as in clusters_block_group */
+    bool is_bounded; /* otherwise only its blocks are known, and they must all be measured */
+    uint32_t block_count;
+    const uint32_t *blocks;         /* ascending, in a leaf */
+    const struct cluster *parts[2]; /* NULL in a leaf */
+
+    /* In the model's space, and holding both the source's points and the baked ones. */
+    vec3d center;
+    vec3d extent;
+    double radius;
+    double shift;         /* the furthest that a baked point is from the source's */
+    uint32_t most_joints; /* on one vertex */
+    uint32_t anchor;      /* the heaviest binding */
+    uint32_t binding_count;
+    uint32_t shape_count;
+    cluster_term *bindings;
+    cluster_term *shapes;
+} cluster;
+
+typedef struct cluster_mesh {
+    affine from_model;
+    uint32_t *entries; /* for each binding of the source, its palette entry or SCENE_NONE */
+} cluster_mesh;
+
+typedef struct cluster_forest {
+    uint32_t root_count;
+    const cluster **roots; /* each block of LOD 0 is under one */
+    cluster_mesh *meshes;
+    const point_deltas *deltas; /* per mesh */
+} cluster_forest;
+
+/* `asset` is `baked`, written and opened. */
+cluster_forest clusters_build(const model *baked, const mw_asset *asset, arena *memory);
+
+/* A palette entry. Blocks of one group move much alike. */
+uint32_t clusters_block_group(const mw_asset *asset, uint32_t block);
+
+#endif

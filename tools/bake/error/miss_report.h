@@ -1,0 +1,30 @@
+/* Why a tolerance was missed. */
+#ifndef TOOLS_BAKE_ERROR_MISS_REPORT_H
+#define TOOLS_BAKE_ERROR_MISS_REPORT_H
+
+#include "tools/bake/error/error_meter.h"
+
+typedef enum miss_cause {
+    MISS_FLOATS,
+    MISS_GRID,
+    MISS_DUAL_QUATERNIONS,
+    MISS_OTHER
+} miss_cause;
+
+typedef struct miss_report {
+    miss_cause cause;
+    const char *kind; /* "mesh" or "socket" */
+    const char *name;
+    double error; /* in the scene's units */
+    uint32_t frame;
+} miss_report;
+
+/* `worst` is a reading of `segment`, whose frames count from `first_frame`. */
+miss_report miss_explain(error_meter *meter, const segment_bytes *segment, error_reading worst,
+                         uint32_t first_frame);
+
+/* Warns if the error is past `tolerance`. A NULL `clip` is the rest pose. */
+void miss_warn(const miss_report *missed, const scene *source, const scene_clip *clip,
+               double tolerance, report *log);
+
+#endif

@@ -2,6 +2,7 @@
 #ifndef TOOLS_BAKE_BAKE_H
 #define TOOLS_BAKE_BAKE_H
 
+#include "tools/bake/write/baked_file.h"
 #include "tools/base/report.h"
 #include "tools/scene/scene.h"
 
@@ -29,11 +30,6 @@ static inline void bake_show_progress(const bake_options *options, mw_bake_stage
     if (options->progress)
         options->progress(options->progress_context, stage, fraction);
 }
-
-typedef struct baked_file {
-    const uint8_t *bytes; /* 64-byte aligned, so mw_asset_open_memory takes it as it is */
-    size_t size_bytes;
-} baked_file;
 
 /* `source` has passed scene_check and scene_tidy. The result lives in `memory`. */
 bool bake_scene(const scene *source, const bake_options *options, arena *memory, baked_file *result,

@@ -1,8 +1,10 @@
-/* A character baked without its clips, and opened, so that clips can be measured on it. */
+/* The parts of bake.c that baking a clip library uses too. A `character` is baked without its
+ * clips, and opened, so that clips can be measured on it. */
 #ifndef TOOLS_BAKE_CHARACTER_H
 #define TOOLS_BAKE_CHARACTER_H
 
-#include "tools/bake/error/error_meter.h"
+#include "tools/bake/bake.h"
+#include "tools/bake/clips/clips.h"
 
 typedef struct character {
     sections *file;
@@ -16,8 +18,11 @@ typedef struct character {
 bool character_bake(const scene *source, const bake_options *options, arena *memory,
                     character *result, report *log);
 
-/* Opens what has been written so far, on kernels that give the same bits on every processor.
- * The asset lives in the arena of the sections, and needs no closing. */
-bool character_open(const sections *file, mw_asset **asset, report *log);
+static inline clip_options clip_options_for(const bake_options *options, double tolerance) {
+    return (clip_options){tolerance, options->pool, options->progress, options->progress_context};
+}
+
+/* Adds the recipe, and gives the file's bytes. */
+bool bake_finish(sections *file, const bake_options *options, baked_file *result, report *log);
 
 #endif

@@ -145,6 +145,11 @@ static inline vec3d box_corner(const box *bounds, int corner) {
     return point;
 }
 
+static inline int box_longest_axis(const box *bounds) {
+    vec3d size = vec3d_subtract(bounds->max, bounds->min);
+    return size.x >= size.y && size.x >= size.z ? 0 : size.y >= size.z ? 1 : 2;
+}
+
 static inline double box_diagonal(const box *bounds) {
     return vec3d_distance(bounds->min, bounds->max);
 }

@@ -162,24 +162,22 @@ static void a_weights_sensitivity_is_the_largest_in_any_pose(void **state) {
     (void)state;
     for (uint64_t seed = 0; seed < SEED_COUNT; seed++) {
         scene source = random_scene(seed, POINT_COUNT, false);
-        model baked = {.source = &source, .memory = &source.memory, .tolerance = 1e-4};
-        baked.info = ARENA_NEW(baked.memory, mwf_info, 1);
-        model_bind(&baked);
+        bound_model baked = mesh_bind(&source, 1e-4, &source.memory);
         sensitivity_query queries[POINT_COUNT];
         double squares[POINT_COUNT] = {0};
         for (uint32_t i = 0; i < POINT_COUNT; i++)
             queries[i] =
-                (sensitivity_query){baked.meshes[0].points[i].position,
+                (sensitivity_query){baked.meshes[0].positions[i],
                                     {i % 2 % baked.binding_count, i % 3 % baked.binding_count},
                                     &squares[i]};
         weight_sensitivity_measure(&baked, queries, POINT_COUNT);
-        affine *palette = ARENA_NEW(baked.memory, affine, baked.binding_count);
-        scene_pose pose = scene_pose_create(&source, baked.memory);
+        affine *palette = ARENA_NEW(&source.memory, affine, baked.binding_count);
+        scene_pose pose = scene_pose_create(&source, &source.memory);
         double longest[POINT_COUNT] = {0};
         for (scene_walk walk = {0}; scene_pose_next(&pose, &walk);) {
-            model_pose_palette(&baked, &pose, palette);
+            mesh_pose_palette(&baked, &pose, palette);
             for (uint32_t i = 0; i < POINT_COUNT; i++) {
-                vec3d point = baked.meshes[0].points[i].position;
+                vec3d point = baked.meshes[0].positions[i];
                 vec3d first = affine_point(&palette[i % 2 % baked.binding_count], point);
                 vec3d second = affine_point(&palette[i % 3 % baked.binding_count], point);
                 longest[i] = fmax(longest[i], vec3d_distance(first, second));

@@ -3,6 +3,7 @@
 #define TOOLS_BAKE_CLIPS_CHANNELS_H
 
 #include "tools/bake/skeleton/rig.h"
+#include "tools/bake/write/segment_bytes.h"
 
 /* Short enough to follow changes in the motion, and long enough to pay for its ranges. */
 #define SEGMENT_MAX_INTERVALS 64u
@@ -77,13 +78,6 @@ void coding_refit(const channel_set *set, double *values, coding *result);
 
 /* As exact as the format allows. */
 const coding *channel_finest_coding(channel_set *set, channel *target);
-
-/* A segment's runs, then their rows, then the track padding. The record's offsets are in these. */
-typedef struct segment_bytes {
-    mwf_segment record;
-    uint8_t *bytes;
-    size_t size_bytes; /* without the padding */
-} segment_bytes;
 
 /* Room for any choice of codings. */
 segment_bytes segment_create(const channel_set *set, arena *memory);

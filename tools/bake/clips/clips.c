@@ -4,6 +4,7 @@
 #include "tools/bake/clips/search.h"
 #include "tools/bake/error/miss_report.h"
 #include "tools/bake/error/worst_block.h"
+#include "tools/bake/write/skeleton.h"
 
 #include <stdatomic.h>
 #include <string.h>
@@ -24,8 +25,7 @@ typedef struct clip_job {
     const float *base_pose;
     const subject *subjects;
     uint32_t subject_count;
-    double tolerance;
-    const bake_options *options;
+    const clip_options *options;
     segment_task *tasks;
     uint32_t task_count;
     uint64_t frame_count;
@@ -33,6 +33,11 @@ typedef struct clip_job {
     _Atomic bool is_reporting;
     _Atomic bool is_abandoned;
 } clip_job;
+
+static void show_progress(const clip_job *job, double fraction) {
+    if (job->options->progress)
+        job->options->progress(job->options->progress_context, MW_BAKE_CLIPS, fraction);
+}
 
 static void compress_segment(void *context) {
     segment_task *task = context;
@@ -44,7 +49,7 @@ static void compress_segment(void *context) {
     error_meter meter = meter_create(job->subjects, job->subject_count, task->clip,
                                      task->first_frame, task->interval_count, &scratch);
     error_reading worst;
-    task->result = search_segment(&set, &meter, job->tolerance, &worst);
+    task->result = search_segment(&set, &meter, job->options->tolerance, &worst);
     /* Playback takes a frame that two segments share from the later one. */
     if (worst.frame == task->interval_count && task + 1 < job->tasks + job->task_count &&
         task[1].first_frame)
@@ -65,8 +70,7 @@ static void compress_segments(void *context, uint32_t first, uint32_t end, uint3
         }
         job->frames_done += task->interval_count;
         if (!atomic_exchange(&job->is_reporting, true)) {
-            bake_show_progress(job->options, MW_BAKE_CLIPS,
-                               (double)job->frames_done / (double)job->frame_count);
+            show_progress(job, (double)job->frames_done / (double)job->frame_count);
             job->is_reporting = false;
         }
     }
@@ -96,7 +100,7 @@ static void compress_all(clip_job *job, arena *memory) {
                                .interval_count = total - first < each ? total - first : each};
         job->frame_count += total;
     }
-    bake_show_progress(job->options, MW_BAKE_CLIPS, 0);
+    show_progress(job, 0);
     mw_task_group group;
     if (job->options->pool &&
         mw_task_group_init(&group, job->options->pool, MW_PRIORITY_HIGH, NULL) == MW_OK &&
@@ -108,7 +112,7 @@ static void compress_all(clip_job *job, arena *memory) {
         arena_give_up(memory);
     for (uint32_t i = 0; i < job->task_count; i++)
         arena_absorb(memory, &job->tasks[i].memory);
-    bake_show_progress(job->options, MW_BAKE_CLIPS, 1);
+    show_progress(job, 1);
 }
 
 static bool same_segments(const segment_task *a, const segment_task *b, uint32_t count) {
@@ -176,7 +180,7 @@ static void write_extras(const rig *skeleton, const scene_clip *clip, mwf_clip *
     }
     record->reference_pose = MWF_NONE;
     if (clip->reference) {
-        rig_write_pose(skeleton, clip->reference, file);
+        write_pose(skeleton, clip->reference, file);
         record->reference_pose = share_last_pose(rig_slot_count(skeleton), file);
     }
 }
@@ -205,25 +209,23 @@ static uint32_t write_clip(const clip_job *job, const segment_task *tasks, uint3
     record.max_error_meters = (float)(worst->error * meters_per_unit);
     const scene *first_character = job->subjects[0].skeleton->source;
     if (clip->loops || clip_ends_as_it_starts(first_character, &first_character->clips[tasks->clip],
-                                              job->tolerance))
+                                              job->options->tolerance))
         record.flags |= MWF_CLIP_LOOPS;
     write_extras(job->skeleton, clip, &record, file);
     sections_append(file, 0, MWF_CLIPS, &record, 1);
     clip_check_turns(job->skeleton, clip, log);
-    miss_warn(worst, job->skeleton->source, clip, job->tolerance, log);
+    miss_warn(worst, job->skeleton->source, clip, job->options->tolerance, log);
     return count;
 }
 
 void clips_write(const rig *skeleton, const float *base_pose, const subject *subjects,
-                 uint32_t subject_count, double tolerance, const bake_options *options,
-                 sections *file, report *log) {
+                 uint32_t subject_count, const clip_options *options, sections *file, report *log) {
     if (skeleton->source->clip_count == 0)
         return;
     clip_job job = {.skeleton = skeleton,
                     .base_pose = base_pose,
                     .subjects = subjects,
                     .subject_count = subject_count,
-                    .tolerance = tolerance,
                     .options = options};
     compress_all(&job, file->memory);
     sections_append(file, 0, MWF_POSES, base_pose, rig_slot_count(skeleton));

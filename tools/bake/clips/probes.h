@@ -2,6 +2,7 @@
 #ifndef TOOLS_BAKE_CLIPS_PROBES_H
 #define TOOLS_BAKE_CLIPS_PROBES_H
 
+#include "tools/bake/clips/channels.h"
 #include "tools/bake/error/error_meter.h"
 
 typedef struct probe_set {

@@ -1,6 +1,7 @@
 #ifndef TOOLS_BAKE_CLIPS_SEARCH_H
 #define TOOLS_BAKE_CLIPS_SEARCH_H
 
+#include "tools/bake/clips/channels.h"
 #include "tools/bake/error/error_meter.h"
 
 /* Finds few bytes that keep every block within `tolerance` on every frame, and gives the worst

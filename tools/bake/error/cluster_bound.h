@@ -4,6 +4,7 @@
 #define TOOLS_BAKE_ERROR_CLUSTER_BOUND_H
 
 #include "tools/bake/error/clusters.h"
+#include "tools/bake/skeleton/rig.h"
 
 #include <marrow/pose.h>
 

@@ -1,6 +1,5 @@
 #include "tools/bake/error/clusters.h"
 
-#include "tools/bake/split.h"
 #include "tools/base/runtime_internals.h"
 
 #include <stdlib.h>
@@ -29,6 +28,8 @@ typedef struct term_tally {
 
 typedef struct builder {
     const model *baked;
+    const palette_order *palette;
+    const point_origin *origins;
     cluster_forest *forest;
     arena *memory;
     term_tally bindings;
@@ -72,8 +73,8 @@ static cluster_term *take_terms(term_tally *tally, uint32_t member_count, uint32
  * point that the bounds do not describe. */
 static bool match_point(builder *work, point_origin origin) {
     const model *baked = work->baked;
-    const scene_mesh *mesh = baked->meshes[origin.mesh].source;
-    const model_point *point = &baked->meshes[origin.mesh].points[origin.point];
+    const scene_mesh *mesh = &baked->source->meshes[origin.mesh];
+    const point_weights *point = &baked->weights.points[origin.mesh][origin.point];
     const scene_influence *influences = &mesh->influences[mesh->first_influence[origin.point]];
     uint32_t count = mesh->first_influence[origin.point + 1] - mesh->first_influence[origin.point];
     if (count > mesh->binding_count || (count > 1 && mesh->dual_quaternion_shares &&
@@ -89,14 +90,14 @@ static bool match_point(builder *work, point_origin origin) {
         uint32_t binding = point->influences[k].binding;
         uint32_t i = 0;
         while (i < count &&
-               mesh->bindings[influences[i].binding].node != baked->bindings[binding].node)
+               mesh->bindings[influences[i].binding].node != baked->bound.bindings[binding].node)
             i++;
         if (i == count || work->weights[i] != 0)
             return false;
         uint32_t *entry = &work->forest->meshes[origin.mesh].entries[influences[i].binding];
-        if (*entry != SCENE_NONE && *entry != baked->palette_indices[binding])
+        if (*entry != SCENE_NONE && *entry != work->palette->entries[binding])
             return false;
-        *entry = baked->palette_indices[binding];
+        *entry = work->palette->entries[binding];
         work->weights[i] = point->influences[k].weight;
     }
     const point_deltas *moves = &work->forest->deltas[origin.mesh];
@@ -107,13 +108,11 @@ static bool match_point(builder *work, point_origin origin) {
 }
 
 static void add_point(builder *work, point_origin origin, cluster *leaf, box *bounds) {
-    const model_mesh *mesh = &work->baked->meshes[origin.mesh];
-    const model_point *point = &mesh->points[origin.point];
-    const mwf_info *info = work->baked->info;
+    const model *baked = work->baked;
+    const bound_mesh *mesh = &baked->bound.meshes[origin.mesh];
+    const point_weights *point = &baked->weights.points[origin.mesh][origin.point];
     vec3d exact = affine_point(&mesh->to_model, mesh->source->points[origin.point]);
-    vec3d stored = vec3d_add_scaled(vec3d_from_floats(info->grid_origin),
-                                    vec3d_make(point->steps[0], point->steps[1], point->steps[2]),
-                                    info->grid_step);
+    vec3d stored = grid_position(&baked->grid, &baked->grid.points[origin.mesh][origin.point]);
     box_include(bounds, exact);
     box_include(bounds, stored);
     leaf->shift = fmax(leaf->shift, vec3d_distance(exact, stored));
@@ -154,10 +153,8 @@ static void sum_up(builder *work, cluster *whole) {
         if (whole->parts[0])
             add_part(work, whole->parts[i], whole, &bounds);
         else
-            add_point(
-                work,
-                work->baked->origins[whole->blocks[i / MWF_LANES] * MWF_LANES + i % MWF_LANES],
-                whole, &bounds);
+            add_point(work, work->origins[whole->blocks[i / MWF_LANES] * MWF_LANES + i % MWF_LANES],
+                      whole, &bounds);
     whole->center = box_center(&bounds);
     whole->extent = vec3d_subtract(bounds.max, whole->center);
     whole->radius = vec3d_length(whole->extent);
@@ -224,7 +221,7 @@ static const cluster *grow_tree(builder *work, placed_block *blocks, uint32_t co
 }
 
 static placed_block place_block(builder *work, const mw_asset *asset, uint32_t index) {
-    const point_origin *origins = &work->baked->origins[index * MWF_LANES];
+    const point_origin *origins = &work->origins[index * MWF_LANES];
     placed_block placed = {.index = index,
                            .mesh = origins->mesh,
                            .group = clusters_block_group(asset, index),
@@ -232,7 +229,7 @@ static placed_block place_block(builder *work, const mw_asset *asset, uint32_t i
     box bounds = BOX_EMPTY;
     for (uint32_t lane = 0; lane < MWF_LANES; lane++) {
         placed.is_bounded &= match_point(work, origins[lane]);
-        box_include(&bounds, work->baked->meshes[placed.mesh].points[origins[lane].point].position);
+        box_include(&bounds, work->baked->grid.points[placed.mesh][origins[lane].point].position);
     }
     placed.center = box_center(&bounds);
     return placed;
@@ -249,10 +246,10 @@ static builder start_builder(const model *baked, cluster_forest *forest, arena *
     uint32_t most_shapes = 0;
     forest->meshes = ARENA_NEW(memory, cluster_mesh, baked->source->mesh_count);
     for (uint32_t i = 0; i < baked->source->mesh_count; i++) {
-        const scene_mesh *source = baked->meshes[i].source;
+        const scene_mesh *source = &baked->source->meshes[i];
         cluster_mesh *mesh = &forest->meshes[i];
         *mesh = (cluster_mesh){AFFINE_IDENTITY, ARENA_NEW(memory, uint32_t, source->binding_count)};
-        affine_invert(&baked->meshes[i].to_model, &mesh->from_model);
+        affine_invert(&baked->bound.meshes[i].to_model, &mesh->from_model);
         for (uint32_t k = 0; k < source->binding_count; k++)
             mesh->entries[k] = SCENE_NONE;
         most_bindings =
@@ -267,10 +264,13 @@ static builder start_builder(const model *baked, cluster_forest *forest, arena *
                      .weights = ARENA_NEW(scratch, double, most_bindings)};
 }
 
-cluster_forest clusters_build(const model *baked, const mw_asset *asset, arena *memory) {
+cluster_forest clusters_build(const model *baked, const palette_order *palette,
+                              const point_origin *origins, const mw_asset *asset, arena *memory) {
     arena scratch = arena_beside(memory);
     cluster_forest forest = {.deltas = point_deltas_create(baked->source, memory)};
     builder work = start_builder(baked, &forest, memory, &scratch);
+    work.palette = palette;
+    work.origins = origins;
     uint32_t count = asset->lods[0].block_count;
     placed_block *blocks = ARENA_NEW(&scratch, placed_block, count);
     for (uint32_t i = 0; i < count; i++)

@@ -4,7 +4,7 @@
 #define TOOLS_BAKE_ERROR_CLUSTERS_H
 
 #include "tools/bake/error/reference.h"
-#include "tools/bake/mesh/model.h"
+#include "tools/bake/lod/palette.h"
 
 #include <marrow/asset.h>
 
@@ -49,8 +49,9 @@ typedef struct cluster_forest {
     const point_deltas *deltas; /* per mesh */
 } cluster_forest;
 
-/* `asset` is `baked`, written and opened. */
-cluster_forest clusters_build(const model *baked, const mw_asset *asset, arena *memory);
+/* `asset` is `baked`, written and opened, and `origins` are what writing it gave. */
+cluster_forest clusters_build(const model *baked, const palette_order *palette,
+                              const point_origin *origins, const mw_asset *asset, arena *memory);
 
 /* A palette entry. Blocks of one group move much alike. */
 uint32_t clusters_block_group(const mw_asset *asset, uint32_t block);

@@ -3,8 +3,8 @@
 #ifndef TOOLS_BAKE_ERROR_ERROR_METER_H
 #define TOOLS_BAKE_ERROR_ERROR_METER_H
 
-#include "tools/bake/clips/channels.h"
 #include "tools/bake/error/cluster_bound.h"
+#include "tools/bake/write/segment_bytes.h"
 
 #include <marrow/pose.h>
 

@@ -1,5 +1,5 @@
-#include "tools/bake/clips/clips.h"
 #include "tools/bake/library/steps.h"
+#include "tools/bake/write/skeleton.h"
 #include "tools/base/runtime_internals.h"
 
 #include <string.h>
@@ -77,13 +77,13 @@ static bool write_empty_library(library *work) {
         return false;
     work->file = sections_create(work->memory);
     warn_of_split_joints(&work->skeleton, work->log);
-    rig_write(&work->skeleton, work->file);
+    write_skeleton(&work->skeleton, work->file);
     write_info(work);
     sections_append(work->file, 0, MWF_POSES,
                     library_choose_driven(&work->skeleton, work->all.is_bound,
                                           work->characters->takes_clip_lengths, work->memory),
                     rig_slot_count(&work->skeleton));
-    if (!character_open(work->file, &work->empty_library, work->log))
+    if (!sections_open(work->file, &work->empty_library, work->log))
         return false;
     library_adapt(work->empty_library, merged);
     return true;
@@ -181,11 +181,9 @@ static bool write_library(library *work, const bake_options *options) {
         if (!make_subject(work, who, base_pose))
             return false;
     work->log->file = outer_file;
-    clips_write(&work->skeleton, base_pose, work->subjects, work->characters->count,
-                CLIP_SHARE * work->tolerance, options, work->file, work->log);
-    bake_show_progress(options, MW_BAKE_WRITING, 0);
-    if (options->recipe)
-        sections_append(work->file, 0, MWF_RECIPE, options->recipe, strlen(options->recipe));
+    clip_options compressing = clip_options_for(options, CLIP_SHARE * work->tolerance);
+    clips_write(&work->skeleton, base_pose, work->subjects, work->characters->count, &compressing,
+                work->file, work->log);
     return true;
 }
 
@@ -200,8 +198,7 @@ bool library_bake(const library_characters *characters, const bake_options *opti
                     .baked = ARENA_NEW(memory, character, characters->count),
                     .subjects = ARENA_NEW(memory, subject, characters->count),
                     .tolerance = HUGE_VAL};
-    bool ok = write_library(&work, options) &&
-              sections_write(work.file, options->zstd_level, result, log);
+    bool ok = write_library(&work, options) && bake_finish(work.file, options, result, log);
     scene_free(&work.all.merged);
     return ok;
 }

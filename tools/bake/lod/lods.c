@@ -3,6 +3,7 @@
  * allowance in every test pose. */
 #include "tools/bake/lod/lods.h"
 
+#include "tools/bake/lod/steps.h"
 #include "tools/bake/lod/surface_distance.h"
 
 #include <string.h>
@@ -25,8 +26,8 @@ static void add_palette(lod_poses *poses, const affine *palette, arena *scratch)
 }
 
 static void add_pose(const model *baked, const scene_pose *pose, lod_poses *poses, arena *scratch) {
-    affine *palette = ARENA_NEW(scratch, affine, baked->binding_count);
-    model_pose_palette(baked, pose, palette);
+    affine *palette = ARENA_NEW(scratch, affine, baked->bound.binding_count);
+    mesh_pose_palette(&baked->bound, pose, palette);
     add_palette(poses, palette, scratch);
 }
 
@@ -60,15 +61,18 @@ static lod_poses bend_poses(const model *baked, arena *scratch) {
     return poses;
 }
 
+/* A NULL `binding_map` keeps every binding. */
 static void pose_vertices(const lod_piece *piece, const affine *palette,
                           const uint32_t *binding_map, vec3d *positions) {
     for (uint32_t i = 0; i < piece->vertex_count; i++) {
-        const model_point *point =
-            &piece->baked->meshes[piece->vertices[i].mesh].points[piece->vertices[i].point];
+        const lod_vertex *vertex = &piece->vertices[i];
+        const point_weights *point = &piece->baked->weights.points[vertex->mesh][vertex->point];
+        vec3d unposed = piece->baked->grid.points[vertex->mesh][vertex->point].position;
         positions[i] = vec3d_make(0, 0, 0);
         for (uint32_t k = 0; k < point->influence_count; k++) {
-            const affine *matrix = &palette[binding_map[point->influences[k].binding]];
-            positions[i] = vec3d_add_scaled(positions[i], affine_point(matrix, point->position),
+            uint32_t binding = point->influences[k].binding;
+            const affine *matrix = &palette[binding_map ? binding_map[binding] : binding];
+            positions[i] = vec3d_add_scaled(positions[i], affine_point(matrix, unposed),
                                             point->influences[k].weight);
         }
     }
@@ -77,13 +81,13 @@ static void pose_vertices(const lod_piece *piece, const affine *palette,
 /* The farthest that a full-detail vertex gets from the simplified surface. Stops past `to_beat`. */
 static double measure_error(const lod_piece *piece, const lod_poses *poses, const uint32_t *indices,
                             uint32_t triangle_count, const uint32_t *binding_map, double to_beat) {
-    arena scratch = arena_beside(piece->baked->memory);
+    arena scratch = arena_beside(&piece->baked->source->memory);
     vec3d *full = ARENA_NEW(&scratch, vec3d, piece->vertex_count);
     vec3d *reduced = ARENA_NEW(&scratch, vec3d, piece->vertex_count);
     uint32_t *hints = ARENA_NEW(&scratch, uint32_t, piece->vertex_count);
     double error = 0;
     for (uint32_t i = 0; i < poses->count && error <= to_beat; i++) {
-        pose_vertices(piece, poses->palettes[i], piece->baked->lods[0].binding_map, full);
+        pose_vertices(piece, poses->palettes[i], NULL, full);
         pose_vertices(piece, poses->palettes[i], binding_map, reduced);
         error = surface_distance(&(surface){reduced, indices, triangle_count}, full,
                                  piece->vertex_count, hints, error);
@@ -93,7 +97,9 @@ static double measure_error(const lod_piece *piece, const lod_poses *poses, cons
 }
 
 typedef struct lod_maker {
-    model *baked;
+    const model *baked;
+    lod_chain *chain;
+    arena *memory;
     lod_poses tests;
     lod_poses candidates;
     uint32_t lod;
@@ -113,7 +119,7 @@ static bool keeps_its_area(const lod_maker *maker, lod_area whole, lod_area left
 /* Narrows in on the fewest triangles that pass, below `most`. A result goes into `best`. */
 static void search_count(const lod_maker *maker, const lod_piece *piece, const vec3d *positions,
                          bool crosses_seams, uint32_t most, model_triangles *best) {
-    arena scratch = arena_beside(piece->baked->memory);
+    arena scratch = arena_beside(&piece->baked->source->memory);
     uint32_t *trial = ARENA_NEW(&scratch, uint32_t, piece->index_count);
     lod_area whole = lod_measure_area(piece, piece->indices, piece->index_count / 3);
     for (uint32_t too_few = 0, wanted = most * 7 / 8; wanted > too_few && most - wanted > most / 16;
@@ -122,8 +128,8 @@ static void search_count(const lod_maker *maker, const lod_piece *piece, const v
         if (count >= most)
             break;
         if (count == 0 || !keeps_its_area(maker, whole, lod_measure_area(piece, trial, count)) ||
-            measure_error(piece, &maker->tests, trial, count, maker->baked->lods[0].binding_map,
-                          maker->allowance) > maker->allowance) {
+            measure_error(piece, &maker->tests, trial, count, NULL, maker->allowance) >
+                maker->allowance) {
             too_few = wanted;
             continue;
         }
@@ -136,53 +142,71 @@ static void search_count(const lod_maker *maker, const lod_piece *piece, const v
 
 /* `kept` holds the piece's triangles in the LOD before, and is given this one's. */
 static void reduce_piece(const lod_maker *maker, const lod_piece *piece, model_triangles *kept) {
-    model *baked = maker->baked;
-    arena scratch = arena_beside(piece->baked->memory);
+    arena scratch = arena_beside(&piece->baked->source->memory);
     vec3d *positions = ARENA_NEW(&scratch, vec3d, piece->vertex_count);
     for (int crosses_seams = 0; crosses_seams <= (maker->lod >= FIRST_SEAMLESS_LOD);
          crosses_seams++) {
         uint32_t most =
             crosses_seams ? (uint32_t)(kept->count * (1 - SEAMLESS_SAVING)) : kept->count;
         for (uint32_t i = 0; i < maker->candidates.count; i++) {
-            pose_vertices(piece, maker->candidates.palettes[i], baked->lods[0].binding_map,
-                          positions);
+            pose_vertices(piece, maker->candidates.palettes[i], NULL, positions);
             search_count(maker, piece, positions, crosses_seams,
                          kept->count < most ? kept->count : most, kept);
         }
     }
     arena_free(&scratch);
-    model_lod *level = &baked->lods[maker->lod];
+    lod_level *level = &maker->chain->levels[maker->lod];
     level->error = fmax(level->error, measure_error(piece, &maker->tests, kept->indices,
                                                     kept->count, level->binding_map, HUGE_VAL));
     for (const uint32_t *corner = kept->indices; corner < kept->indices + 3 * (size_t)kept->count;
          corner += 3) {
         const lod_vertex *first = &piece->vertices[corner[0]];
-        model_triangles *triangles = &baked->meshes[first->mesh].triangles[maker->lod];
+        model_triangles *triangles = &level->triangles[first->mesh];
         for (uint32_t k = 0; k < 3; k++)
             triangles->indices[3 * triangles->count + k] = piece->vertices[corner[k]].vertex;
         triangles->materials[triangles->count++] = first->material;
     }
 }
 
+static lod_level full_detail(const model *baked, arena *memory) {
+    lod_level level = {.triangles = ARENA_NEW(memory, model_triangles, baked->source->mesh_count),
+                       .binding_map = ARENA_NEW(memory, uint32_t, baked->bound.binding_count)};
+    for (uint32_t i = 0; i < baked->source->mesh_count; i++)
+        level.triangles[i] = baked->welded.meshes[i].triangles;
+    for (uint32_t i = 0; i < baked->bound.binding_count; i++)
+        level.binding_map[i] = i;
+    return level;
+}
+
 static void start_lod(const lod_maker *maker) {
-    model *baked = maker->baked;
-    baked->lods[maker->lod] =
-        (model_lod){lod_fold_bindings(baked, &maker->tests, JOINT_SHARE * maker->allowance),
-                    baked->lods[maker->lod - 1].error};
+    const model *baked = maker->baked;
+    arena *memory = maker->memory;
+    lod_level *level = &maker->chain->levels[maker->lod];
+    level->triangles = ARENA_NEW(memory, model_triangles, baked->source->mesh_count);
+    level->binding_map =
+        lod_fold_bindings(baked, &maker->tests, JOINT_SHARE * maker->allowance, memory);
+    level->error = maker->chain->levels[maker->lod - 1].error;
     for (uint32_t i = 0; i < baked->source->mesh_count; i++) {
-        model_triangles *triangles = baked->meshes[i].triangles;
-        triangles[maker->lod] =
-            (model_triangles){0, ARENA_NEW(baked->memory, uint32_t, 3 * (size_t)triangles[0].count),
-                              ARENA_NEW(baked->memory, uint32_t, triangles[0].count)};
+        size_t most = baked->welded.meshes[i].triangles.count;
+        level->triangles[i] = (model_triangles){0, ARENA_NEW(memory, uint32_t, 3 * most),
+                                                ARENA_NEW(memory, uint32_t, most)};
     }
 }
 
-void model_add_lods(model *baked, uint32_t lod_count, double diagonal, report *log) {
+lod_chain lods_build(const model *baked, uint32_t lod_count, double diagonal, arena *memory,
+                     report *log) {
+    lod_chain chain = {.count = 1, .levels = {full_detail(baked, memory)}};
     if (lod_count <= 1)
-        return;
-    arena scratch = arena_beside(baked->memory);
-    lod_maker maker = {baked, sample_poses(baked, &scratch), bend_poses(baked, &scratch),
-                       1,     FIRST_ALLOWANCE * diagonal,    FIRST_INWARD_SHARE};
+        return chain;
+    arena scratch = arena_beside(memory);
+    lod_maker maker = {.baked = baked,
+                       .chain = &chain,
+                       .memory = memory,
+                       .tests = sample_poses(baked, &scratch),
+                       .candidates = bend_poses(baked, &scratch),
+                       .lod = 1,
+                       .allowance = FIRST_ALLOWANCE * diagonal,
+                       .inward_share = FIRST_INWARD_SHARE};
     /* Without clips to go by, the bent poses are the only test of the joints. */
     for (uint32_t i = 0; baked->source->clip_count == 0 && i < BENT_POSES; i++)
         add_palette(&maker.tests, maker.candidates.palettes[i], &scratch);
@@ -210,9 +234,10 @@ void model_add_lods(model *baked, uint32_t lod_count, double diagonal, report *l
         maker.allowance *= ALLOWANCE_GROWTH;
         maker.inward_share *= ALLOWANCE_GROWTH;
     }
-    baked->lod_count = maker.lod;
-    if (baked->lod_count < lod_count)
+    chain.count = maker.lod;
+    if (chain.count < lod_count)
         report_note(log, "its meshes cannot be simplified further, so it has %u LODs, not %u",
-                    baked->lod_count, lod_count);
+                    chain.count, lod_count);
     arena_free(&scratch);
+    return chain;
 }

@@ -1,6 +1,6 @@
 /* Cuts the meshes into connected pieces. Each is simplified as far as it can stand, so that a thin
  * staff does not vanish to spare a cloak. */
-#include "tools/bake/lod/lods.h"
+#include "tools/bake/lod/steps.h"
 #include "tools/base/meshopt.h"
 
 #include <string.h>
@@ -35,7 +35,7 @@ static uint32_t *connect_corners(const model *baked, const lod_vertex *corners, 
                                  arena *memory) {
     int32_t(*steps)[3] = arena_allocate(memory, count, sizeof *steps);
     for (uint32_t i = 0; i < count; i++)
-        memcpy(steps[i], baked->meshes[corners[i].mesh].points[corners[i].point].steps,
+        memcpy(steps[i], baked->grid.points[corners[i].mesh][corners[i].point].steps,
                sizeof *steps);
     uint32_t *places = ARENA_NEW(memory, uint32_t, count);
     meshopt_number_keys(memory, places, steps, count, sizeof *steps);
@@ -64,13 +64,13 @@ static void index_piece(lod_piece *piece, arena *memory) {
 lod_piece *lod_find_pieces(const model *baked, uint32_t *count, arena *memory) {
     uint32_t corner_count = 0;
     for (uint32_t i = 0; i < baked->source->mesh_count; i++)
-        corner_count += baked->meshes[i].triangles[0].count * 3;
+        corner_count += baked->welded.meshes[i].triangles.count * 3;
     lod_vertex *corners = ARENA_NEW(memory, lod_vertex, corner_count);
     for (uint32_t i = 0, next = 0; i < baked->source->mesh_count; i++) {
-        const model_mesh *mesh = &baked->meshes[i];
-        for (uint32_t k = 0; k < mesh->triangles[0].count * 3; k++) {
-            uint32_t vertex = mesh->triangles[0].indices[k];
-            corners[next++] = (lod_vertex){i, mesh->triangles[0].materials[k / 3],
+        const welded_mesh *mesh = &baked->welded.meshes[i];
+        for (uint32_t k = 0; k < mesh->triangles.count * 3; k++) {
+            uint32_t vertex = mesh->triangles.indices[k];
+            corners[next++] = (lod_vertex){i, mesh->triangles.materials[k / 3],
                                            mesh->vertices[vertex].point, vertex};
         }
     }

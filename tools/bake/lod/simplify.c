@@ -1,4 +1,4 @@
-#include "tools/bake/lod/lods.h"
+#include "tools/bake/lod/steps.h"
 #include "tools/base/meshopt.h"
 
 #include <meshoptimizer.h>
@@ -11,12 +11,14 @@ lod_area lod_measure_area(const lod_piece *piece, const uint32_t *indices,
     lod_area area = {0};
     for (const uint32_t *corner = indices; corner < indices + 3 * (size_t)triangle_count;
          corner += 3) {
-        const model_mesh *mesh = &piece->baked->meshes[piece->vertices[corner[0]].mesh];
+        uint32_t index = piece->vertices[corner[0]].mesh;
+        const bound_mesh *mesh = &piece->baked->bound.meshes[index];
+        const model_vertex *vertices = piece->baked->welded.meshes[index].vertices;
         vec3d points[3];
         vec3d normal = {{0, 0, 0}};
         for (int i = 0; i < 3; i++) {
-            const model_vertex *vertex = &mesh->vertices[piece->vertices[corner[i]].vertex];
-            points[i] = mesh->points[vertex->point].position;
+            const model_vertex *vertex = &vertices[piece->vertices[corner[i]].vertex];
+            points[i] = piece->baked->grid.points[index][vertex->point].position;
             normal = vec3d_add(normal,
                                vec3d_make(vertex->normal[0], vertex->normal[1], vertex->normal[2]));
         }
@@ -33,8 +35,8 @@ lod_area lod_measure_area(const lod_piece *piece, const uint32_t *indices,
 
 /* How unlike two vertices are shaded. A jump in UV shows far more than one in the normal. */
 static double shading_gap(const lod_piece *piece, uint32_t a, uint32_t b) {
-    const model_mesh *mesh = &piece->baked->meshes[piece->vertices[a].mesh];
-    const scene_mesh *source = mesh->source;
+    const welded_mesh *mesh = &piece->baked->welded.meshes[piece->vertices[a].mesh];
+    const scene_mesh *source = &piece->baked->source->meshes[piece->vertices[a].mesh];
     uint32_t first = mesh->vertices[piece->vertices[a].vertex].corner;
     uint32_t second = mesh->vertices[piece->vertices[b].vertex].corner;
     double gap = vec3d_distance(vec3d_from_floats(source->normals[first]),
@@ -110,7 +112,7 @@ static size_t simplify_across_seams(const lod_piece *piece, float (*positions)[3
 
 uint32_t lod_simplify(const lod_piece *piece, const vec3d *positions, uint32_t triangle_count,
                       bool crosses_seams, uint32_t *indices) {
-    arena scratch = arena_beside(piece->baked->memory);
+    arena scratch = arena_beside(&piece->baked->source->memory);
     float(*floats)[3] = arena_allocate(&scratch, piece->vertex_count, sizeof *floats);
     for (uint32_t i = 0; i < piece->vertex_count; i++)
         for (int axis = 0; axis < 3; axis++)

@@ -6,18 +6,6 @@
 /* How many leftovers are tried for each free lane. Sorting has put the likely ones near. */
 #define SEARCH_WINDOW 1024u
 
-void influences_add(scene_influence *influences, uint32_t *count, uint32_t binding, double weight) {
-    uint32_t place = 0;
-    while (place < *count && influences[place].binding < binding)
-        place++;
-    scene_influence *influence = &influences[place];
-    if (place == *count || influence->binding != binding) {
-        memmove(influence + 1, influence, ((*count)++ - place) * sizeof *influence);
-        *influence = (scene_influence){binding, 0};
-    }
-    influence->weight += weight;
-}
-
 /* Longer lists first: they start the mixed blocks, and shorter ones then fit in for free. */
 static int compare_bindings(const block_vertex *a, const block_vertex *b) {
     if (a->influence_count != b->influence_count)

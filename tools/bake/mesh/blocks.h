@@ -26,7 +26,4 @@ typedef struct block {
 block *blocks_cut(const block_vertex *vertices, uint32_t count, uint32_t *block_count,
                   arena *memory);
 
-/* Adds to a list that has room, keeping it ascending with one entry for each binding. */
-void influences_add(scene_influence *influences, uint32_t *count, uint32_t binding, double weight);
-
 #endif

@@ -1,5 +1,6 @@
-/* One grid for every mesh: points that meet in the source still meet. */
-#include "tools/bake/mesh/model.h"
+#include "tools/bake/mesh/grid.h"
+
+#include "format/format.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -22,13 +23,14 @@ static double most_shape_weight(const scene *source, arena *scratch) {
     return most;
 }
 
-static void choose_grid(model *baked, arena *scratch) {
+static position_grid choose_grid(const bound_model *bound, double tolerance, arena *scratch) {
+    position_grid grid = {0};
     box bounds = BOX_EMPTY;
     double longest_delta = 0;
-    for (uint32_t i = 0; i < baked->source->mesh_count; i++) {
-        const model_mesh *mesh = &baked->meshes[i];
+    for (uint32_t i = 0; i < bound->source->mesh_count; i++) {
+        const bound_mesh *mesh = &bound->meshes[i];
         for (uint32_t k = 0; k < mesh->source->point_count; k++)
-            box_include(&bounds, mesh->points[k].position);
+            box_include(&bounds, mesh->positions[k]);
         for (uint32_t k = 0; k < mesh->source->shape_count; k++) {
             const scene_shape *shape = &mesh->source->shapes[k];
             for (uint32_t n = 0; n < shape->point_count; n++)
@@ -39,21 +41,23 @@ static void choose_grid(model *baked, arena *scratch) {
     }
     for (int axis = 0; axis < 3; axis++) {
         float origin = (float)box_center(&bounds).at[axis];
-        baked->info->grid_origin[axis] = origin;
+        grid.origin[axis] = origin;
         longest_delta =
             fmax(longest_delta, fmax(bounds.max.at[axis] - origin, origin - bounds.min.at[axis]));
     }
     double stretch = 1;
-    for (uint32_t i = 0; i < baked->binding_count; i++)
-        stretch = fmax(stretch, baked->bindings[i].stretch);
+    for (uint32_t i = 0; i < bound->binding_count; i++)
+        stretch = fmax(stretch, bound->bindings[i].stretch);
     double step =
-        STEP_SHARE * baked->tolerance / stretch / (1 + most_shape_weight(baked->source, scratch));
-    baked->info->grid_step = (float)fmax(fmax(step, longest_delta / (MWF_GRID_MAX - 2)), 1e-30);
+        STEP_SHARE * tolerance / stretch / (1 + most_shape_weight(bound->source, scratch));
+    grid.step = (float)fmax(fmax(step, longest_delta / (MWF_GRID_MAX - 2)), 1e-30);
+    return grid;
 }
 
 typedef struct placed_point {
     double key; /* its distance along a direction that no modeller lines things up with */
-    point_origin origin;
+    uint32_t mesh;
+    uint32_t point;
 } placed_point;
 
 static int compare_places(const void *left, const void *right) {
@@ -61,31 +65,29 @@ static int compare_places(const void *left, const void *right) {
     const placed_point *b = right;
     if (a->key != b->key)
         return a->key < b->key ? -1 : 1;
-    if (a->origin.mesh != b->origin.mesh)
-        return a->origin.mesh < b->origin.mesh ? -1 : 1;
-    return a->origin.point < b->origin.point ? -1 : a->origin.point > b->origin.point;
+    if (a->mesh != b->mesh)
+        return a->mesh < b->mesh ? -1 : 1;
+    return a->point < b->point ? -1 : a->point > b->point;
 }
 
 /* Two meshes longest_delta a shared point through different matrices, so they agree only to float
  * precision, and could round to different steps. */
-static void close_seams(model *baked, arena *scratch) {
+static void close_seams(const bound_model *bound, position_grid *grid, arena *scratch) {
     const vec3d direction = vec3d_normalize(vec3d_make(0.4142135624, 0.7320508076, 0.2360679775));
     placed_point *places = NULL;
     size_t count = 0;
-    for (uint32_t i = 0; i < baked->source->mesh_count; i++)
-        for (uint32_t k = 0; k < baked->meshes[i].source->point_count; k++)
+    for (uint32_t i = 0; i < bound->source->mesh_count; i++)
+        for (uint32_t k = 0; k < bound->meshes[i].source->point_count; k++)
             *ARENA_PUSH(scratch, places, count) =
-                (placed_point){vec3d_dot(baked->meshes[i].points[k].position, direction), {i, k}};
+                (placed_point){vec3d_dot(grid->points[i][k].position, direction), i, k};
     if (!places)
         return;
     qsort(places, count, sizeof *places, compare_places);
-    double radius = baked->info->grid_step / 4;
+    double radius = grid->step / 4;
     for (size_t i = 1; i < count; i++) {
-        vec3d *position =
-            &baked->meshes[places[i].origin.mesh].points[places[i].origin.point].position;
+        vec3d *position = &grid->points[places[i].mesh][places[i].point].position;
         for (size_t k = i; k-- > 0 && places[i].key - places[k].key <= radius;) {
-            vec3d other =
-                baked->meshes[places[k].origin.mesh].points[places[k].origin.point].position;
+            vec3d other = grid->points[places[k].mesh][places[k].point].position;
             if (vec3d_distance(*position, other) <= radius) {
                 *position = other;
                 break;
@@ -94,17 +96,24 @@ static void close_seams(model *baked, arena *scratch) {
     }
 }
 
-void model_place_points(model *baked) {
-    arena scratch = arena_beside(baked->memory);
-    choose_grid(baked, &scratch);
-    close_seams(baked, &scratch);
+position_grid mesh_place_on_grid(const bound_model *bound, double tolerance, arena *memory) {
+    const scene *source = bound->source;
+    arena scratch = arena_beside(memory);
+    position_grid grid = choose_grid(bound, tolerance, &scratch);
+    grid.points = ARENA_NEW(memory, grid_point *, source->mesh_count);
+    for (uint32_t i = 0; i < source->mesh_count; i++) {
+        grid.points[i] = ARENA_NEW(memory, grid_point, source->meshes[i].point_count);
+        for (uint32_t k = 0; k < source->meshes[i].point_count; k++)
+            grid.points[i][k].position = bound->meshes[i].positions[k];
+    }
+    close_seams(bound, &grid, &scratch);
     arena_free(&scratch);
-    const mwf_info *info = baked->info;
-    for (uint32_t i = 0; i < baked->source->mesh_count; i++)
-        for (uint32_t k = 0; k < baked->meshes[i].source->point_count; k++) {
-            model_point *point = &baked->meshes[i].points[k];
+    for (uint32_t i = 0; i < source->mesh_count; i++)
+        for (uint32_t k = 0; k < source->meshes[i].point_count; k++) {
+            grid_point *point = &grid.points[i][k];
             for (int axis = 0; axis < 3; axis++)
-                point->steps[axis] = (int32_t)lround(
-                    (point->position.at[axis] - info->grid_origin[axis]) / info->grid_step);
+                point->steps[axis] =
+                    (int32_t)lround((point->position.at[axis] - grid.origin[axis]) / grid.step);
         }
+    return grid;
 }

@@ -3,8 +3,6 @@
  * longest at its centre. The lengths are those that trying every pose would give. */
 #include "tools/bake/mesh/weight_sensitivity.h"
 
-#include "tools/bake/split.h"
-
 #include <stdlib.h>
 
 #define BATCH_BYTES (32u << 20) /* of palettes at a time */
@@ -133,15 +131,16 @@ static void measure_batch(sensitivity_query *queries, size_t count, const affine
     }
 }
 
-static size_t choose_batch_poses(const model *baked) {
+static size_t choose_batch_poses(const bound_model *bound) {
     size_t total = 1;
-    for (uint32_t i = 0; i < baked->source->clip_count; i++)
-        total += baked->source->clips[i].frame_count;
-    size_t most = 1 + BATCH_BYTES / (baked->binding_count * sizeof(affine));
+    for (uint32_t i = 0; i < bound->source->clip_count; i++)
+        total += bound->source->clips[i].frame_count;
+    size_t most = 1 + BATCH_BYTES / (bound->binding_count * sizeof(affine));
     return total < most ? total : most;
 }
 
-void weight_sensitivity_measure(const model *baked, sensitivity_query *queries, size_t count) {
+void weight_sensitivity_measure(const bound_model *bound, sensitivity_query *queries,
+                                size_t count) {
     if (count == 0)
         return;
     for (sensitivity_query *one = queries; one < queries + count; one++)
@@ -149,18 +148,18 @@ void weight_sensitivity_measure(const model *baked, sensitivity_query *queries, 
             *one = (sensitivity_query){
                 one->position, {one->bindings[1], one->bindings[0]}, one->squared_length};
     qsort(queries, count, sizeof *queries, compare_pairs);
-    arena scratch = arena_beside(baked->memory);
-    size_t batch_poses = choose_batch_poses(baked);
-    affine *palette = ARENA_NEW(&scratch, affine, baked->binding_count);
-    affine *matrices = ARENA_NEW(&scratch, affine, batch_poses * baked->binding_count);
+    arena scratch = arena_beside(&bound->source->memory);
+    size_t batch_poses = choose_batch_poses(bound);
+    affine *palette = ARENA_NEW(&scratch, affine, bound->binding_count);
+    affine *matrices = ARENA_NEW(&scratch, affine, batch_poses * bound->binding_count);
     quadratic *poses = ARENA_NEW(&scratch, quadratic, batch_poses);
-    scene_pose pose = scene_pose_create(baked->source, &scratch);
+    scene_pose pose = scene_pose_create(bound->source, &scratch);
     scene_walk walk = {0};
     for (bool has_more = scene_pose_next(&pose, &walk); has_more;) {
         size_t filled = 0;
         for (; has_more && filled < batch_poses; filled++) {
-            model_pose_palette(baked, &pose, palette);
-            for (uint32_t i = 0; i < baked->binding_count; i++)
+            mesh_pose_palette(bound, &pose, palette);
+            for (uint32_t i = 0; i < bound->binding_count; i++)
                 matrices[i * batch_poses + filled] = palette[i];
             has_more = scene_pose_next(&pose, &walk);
         }

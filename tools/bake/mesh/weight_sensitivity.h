@@ -2,7 +2,7 @@
 #ifndef TOOLS_BAKE_MESH_WEIGHT_SENSITIVITY_H
 #define TOOLS_BAKE_MESH_WEIGHT_SENSITIVITY_H
 
-#include "tools/bake/mesh/model.h"
+#include "tools/bake/mesh/bindings.h"
 
 typedef struct sensitivity_query {
     vec3d position;
@@ -11,6 +11,6 @@ typedef struct sensitivity_query {
 } sensitivity_query;
 
 /* Reorders `queries`. */
-void weight_sensitivity_measure(const model *baked, sensitivity_query *queries, size_t count);
+void weight_sensitivity_measure(const bound_model *bound, sensitivity_query *queries, size_t count);
 
 #endif

@@ -1,5 +1,5 @@
-/* From corners to distinct, packed vertices. */
-#include "tools/bake/mesh/model.h"
+#include "tools/bake/mesh/weld.h"
+
 #include "tools/base/meshopt.h"
 
 #include <string.h>
@@ -10,7 +10,7 @@
 /* A quarter of a texel at 4096. Wider UVs than 16 bits of that can span are stored as floats. */
 #define COARSEST_UV_STEP (1.0 / 16384)
 
-static void choose_uv_grid(const scene *source, uint32_t set, mwf_info *info) {
+static void choose_uv_grid(const scene *source, uint32_t set, vertex_layout *layout) {
     box bounds = BOX_EMPTY;
     for (uint32_t i = 0; i < source->mesh_count; i++) {
         const scene_mesh *mesh = &source->meshes[i];
@@ -25,13 +25,13 @@ static void choose_uv_grid(const scene *source, uint32_t set, mwf_info *info) {
         double step = steps < INT16_MAX - 2 ? COARSEST_UV_STEP / 2 : COARSEST_UV_STEP;
         double origin = round(box_center(&bounds).at[axis] / step) * step;
         if (steps > UINT16_MAX - 4 || fabs(origin) > 256)
-            info->float_uv_sets |= (uint8_t)(1u << set);
-        info->uv_grids[set].origin[axis] = (float)origin;
-        info->uv_grids[set].step[axis] = (float)step;
+            layout->float_uv_sets |= (uint8_t)(1u << set);
+        layout->uv_grids[set].origin[axis] = (float)origin;
+        layout->uv_grids[set].step[axis] = (float)step;
     }
 }
 
-static uint32_t pack_tangent(const model_mesh *mesh, uint32_t corner, vec3d normal) {
+static uint32_t pack_tangent(const bound_mesh *mesh, uint32_t corner, vec3d normal) {
     vec3d tangent =
         vec3d_cross(normal, fabs(normal.x) < 0.9 ? vec3d_make(1, 0, 0) : vec3d_make(0, 1, 0));
     bool right_handed = true;
@@ -47,29 +47,30 @@ static uint32_t pack_tangent(const model_mesh *mesh, uint32_t corner, vec3d norm
     return word;
 }
 
-static void pack_uv(const mwf_info *info, const scene_mesh *source, uint32_t set, uint32_t corner,
-                    uint32_t words[2]) {
+static void pack_uv(const vertex_layout *layout, const scene_mesh *source, uint32_t set,
+                    uint32_t corner, uint32_t words[2]) {
     for (int axis = 0; axis < 2; axis++) {
         float value = set < source->uv_set_count ? source->uvs[set][corner][axis] : 0;
-        double offset = (double)value - info->uv_grids[set].origin[axis];
-        if (info->float_uv_sets >> set & 1)
+        double offset = (double)value - layout->uv_grids[set].origin[axis];
+        if (layout->float_uv_sets >> set & 1)
             memcpy(&words[axis], &value, sizeof value);
         else
-            words[0] |= (uint32_t)(uint16_t)lround(offset / info->uv_grids[set].step[axis])
+            words[0] |= (uint32_t)(uint16_t)lround(offset / layout->uv_grids[set].step[axis])
                         << 16 * axis;
     }
 }
 
-static model_vertex pack_corner(const mwf_info *info, const model_mesh *mesh, uint32_t corner) {
+static model_vertex pack_corner(const vertex_layout *layout, const bound_mesh *mesh,
+                                uint32_t corner) {
     const scene_mesh *source = mesh->source;
     model_vertex vertex = {0};
     vec3d normal = affine_normal(&mesh->to_model, vec3d_from_floats(source->normals[corner]));
     for (int axis = 0; axis < 3; axis++)
         vertex.normal[axis] = (int32_t)lround(normal.at[axis] * MWF_NORMAL_ONE);
     vertex.tangent = pack_tangent(mesh, corner, normal);
-    for (uint32_t set = 0; set < info->uv_set_count; set++)
-        pack_uv(info, source, set, corner, vertex.uvs[set]);
-    for (uint32_t set = 0; set < info->color_set_count; set++)
+    for (uint32_t set = 0; set < layout->uv_set_count; set++)
+        pack_uv(layout, source, set, corner, vertex.uvs[set]);
+    for (uint32_t set = 0; set < layout->color_set_count; set++)
         for (int i = 0; i < 4; i++) {
             double value = set < source->color_set_count ? source->colors[set][corner][i] : 1;
             vertex.colors[set][i] = (uint8_t)lround(fmin(fmax(value, 0), 1) * UINT8_MAX);
@@ -78,7 +79,7 @@ static model_vertex pack_corner(const mwf_info *info, const model_mesh *mesh, ui
 }
 
 /* For each point, the first that moves exactly as it does. Many formats repeat points. */
-static uint32_t *find_twins(const model_mesh *mesh, arena *scratch) {
+static uint32_t *find_twins(const bound_mesh *mesh, arena *scratch) {
     const scene_mesh *source = mesh->source;
     struct {
         vec3d position;
@@ -111,26 +112,27 @@ static uint32_t *find_twins(const model_mesh *mesh, arena *scratch) {
     return twins;
 }
 
-static void weld_mesh(const model *baked, model_mesh *mesh) {
-    arena scratch = arena_beside(baked->memory);
+static welded_mesh weld_mesh(const vertex_layout *layout, const bound_mesh *mesh, arena *memory) {
+    arena scratch = arena_beside(memory);
     const scene_mesh *source = mesh->source;
     uint32_t corner_count = source->triangle_count * 3;
     uint32_t *twins = find_twins(mesh, &scratch);
     model_vertex *corners = ARENA_NEW(&scratch, model_vertex, corner_count);
     for (uint32_t i = 0; i < corner_count; i++) {
-        corners[i] = pack_corner(baked->info, mesh, i);
+        corners[i] = pack_corner(layout, mesh, i);
         corners[i].point = twins[source->corner_points[i]];
     }
-    model_triangles *triangles = &mesh->triangles[0];
+    welded_mesh welded = {0};
+    model_triangles *triangles = &welded.triangles;
     *triangles =
-        (model_triangles){source->triangle_count, ARENA_NEW(baked->memory, uint32_t, corner_count),
-                          ARENA_NEW(baked->memory, uint32_t, source->triangle_count)};
-    mesh->vertex_count =
+        (model_triangles){source->triangle_count, ARENA_NEW(memory, uint32_t, corner_count),
+                          ARENA_NEW(memory, uint32_t, source->triangle_count)};
+    welded.vertex_count =
         meshopt_number_keys(&scratch, triangles->indices, corners, corner_count, sizeof *corners);
-    mesh->vertices = ARENA_NEW(baked->memory, model_vertex, mesh->vertex_count);
+    welded.vertices = ARENA_NEW(memory, model_vertex, welded.vertex_count);
     for (uint32_t i = corner_count; i-- > 0;) {
         corners[i].corner = i;
-        mesh->vertices[triangles->indices[i]] = corners[i];
+        welded.vertices[triangles->indices[i]] = corners[i];
     }
     for (uint32_t i = 0; i < triangles->count; i++) {
         uint32_t *indices = &triangles->indices[3 * i];
@@ -143,23 +145,22 @@ static void weld_mesh(const model *baked, model_mesh *mesh) {
         }
     }
     arena_free(&scratch);
+    return welded;
 }
 
-void model_weld(model *baked) {
-    const scene *source = baked->source;
-    mwf_info *info = baked->info;
+welded_model mesh_weld(const bound_model *bound, arena *memory) {
+    const scene *source = bound->source;
+    welded_model welded = {.meshes = ARENA_NEW(memory, welded_mesh, source->mesh_count)};
+    vertex_layout *layout = &welded.layout;
     for (uint32_t i = 0; i < source->mesh_count; i++) {
-        if (source->meshes[i].uv_set_count > info->uv_set_count)
-            info->uv_set_count = (uint8_t)source->meshes[i].uv_set_count;
-        if (source->meshes[i].color_set_count > info->color_set_count)
-            info->color_set_count = (uint8_t)source->meshes[i].color_set_count;
+        if (source->meshes[i].uv_set_count > layout->uv_set_count)
+            layout->uv_set_count = (uint8_t)source->meshes[i].uv_set_count;
+        if (source->meshes[i].color_set_count > layout->color_set_count)
+            layout->color_set_count = (uint8_t)source->meshes[i].color_set_count;
     }
-    for (uint32_t set = 0; set < info->uv_set_count; set++)
-        choose_uv_grid(source, set, info);
+    for (uint32_t set = 0; set < layout->uv_set_count; set++)
+        choose_uv_grid(source, set, layout);
     for (uint32_t i = 0; i < source->mesh_count; i++)
-        weld_mesh(baked, &baked->meshes[i]);
-    baked->lod_count = 1;
-    baked->lods[0].binding_map = ARENA_NEW(baked->memory, uint32_t, baked->binding_count);
-    for (uint32_t i = 0; i < baked->binding_count; i++)
-        baked->lods[0].binding_map[i] = i;
+        welded.meshes[i] = weld_mesh(layout, &bound->meshes[i], memory);
+    return welded;
 }

@@ -3,7 +3,8 @@
 #ifndef TOOLS_BAKE_SKELETON_RIG_H
 #define TOOLS_BAKE_SKELETON_RIG_H
 
-#include "tools/bake/write/sections.h"
+#include "format/format.h"
+#include "tools/base/report.h"
 #include "tools/scene/evaluate.h"
 
 /* A node whose uneven scale must not reach a child is two joints. */
@@ -46,16 +47,15 @@ static inline const affine *rig_joint_world(const rig_joint *joint, const scene_
                                        : &pose->worlds[joint->node];
 }
 
+/* Whether a node takes less than its parent's whole matrix, as in Maya's scale compensation. */
+static inline bool node_skips_parent_matrix(const scene_node *node) {
+    return node->parent != SCENE_NONE && node->inheritance != SCENE_INHERIT_MATRIX;
+}
+
 /* Fills every slot of a pose, laid out as in the file. */
 void rig_read_pose(const rig *skeleton, const scene_pose *pose, double *slots);
 
 /* Marks the slots that keep their value from `frame` until the next. */
 void rig_read_holds(const rig *skeleton, const scene_clip *clip, uint32_t frame, bool *holds);
-
-/* Appends frame 0 of `clip`, or the rest pose for NULL, to the poses. */
-void rig_write_pose(const rig *skeleton, const scene_clip *clip, sections *file);
-
-/* Writes the joints, morphs, masks and rest pose, and the space they are in. */
-void rig_write(const rig *skeleton, sections *file);
 
 #endif

@@ -1,5 +1,5 @@
 /* The sections that the LODs share: the palette, the meshes' names and the materials. */
-#include "tools/bake/mesh/model.h"
+#include "tools/bake/write/model_steps.h"
 
 #include <ctype.h>
 #include <string.h>
@@ -8,52 +8,43 @@ _Static_assert(SCENE_MAP_COUNT == MWF_MAP_COUNT && SCENE_MAX_UV_SETS == MWF_MAX_
                    SCENE_MAX_COLOR_SETS == MWF_MAX_COLOR_SETS,
                "the file holds whatever a scene can");
 
-/* For each binding, how many LODs from the first need it. */
-static uint32_t *count_lods(const model *baked) {
-    uint32_t *lod_counts = ARENA_NEW(baked->memory, uint32_t, baked->binding_count);
-    for (uint32_t lod = 0; lod < baked->lod_count; lod++)
-        for (uint32_t i = 0; i < baked->source->mesh_count; i++) {
-            const model_mesh *mesh = &baked->meshes[i];
-            for (uint32_t k = 0; k < mesh->triangles[lod].count * 3; k++) {
-                const model_point *point =
-                    &mesh->points[mesh->vertices[mesh->triangles[lod].indices[k]].point];
-                for (uint32_t n = 0; n < point->influence_count; n++)
-                    lod_counts[baked->lods[lod].binding_map[point->influences[n].binding]] =
-                        lod + 1;
-            }
-        }
-    return lod_counts;
+static void write_info(const model *baked, mwf_info *info) {
+    const vertex_layout *layout = &baked->welded.layout;
+    info->flags |= baked->bound.needs_exact_normals ? MWF_INFO_EXACT_NORMALS : 0;
+    info->flags |= baked->weights.is_wide ? MWF_INFO_WIDE_WEIGHTS : 0;
+    info->grid_step = baked->grid.step;
+    memcpy(info->grid_origin, baked->grid.origin, sizeof info->grid_origin);
+    info->uv_set_count = layout->uv_set_count;
+    info->color_set_count = layout->color_set_count;
+    info->float_uv_sets = layout->float_uv_sets;
+    _Static_assert(sizeof info->uv_grids == sizeof layout->uv_grids, "they are laid out alike");
+    memcpy(info->uv_grids, layout->uv_grids, sizeof info->uv_grids);
 }
 
-/* Bindings that more LODs need come first, so that each LOD computes only a prefix. */
-static uint32_t order_palette(model *baked, const uint32_t *lod_counts, mwf_lod *lods) {
-    uint32_t count = 0;
-    baked->palette_indices = ARENA_NEW(baked->memory, uint32_t, baked->binding_count);
-    memset(baked->palette_indices, 0xFF, baked->binding_count * sizeof(uint32_t));
-    for (uint32_t lod = baked->lod_count; lod-- > 0;) {
-        for (uint32_t i = 0; i < baked->binding_count; i++)
-            if (lod_counts[i] == lod + 1)
-                baked->palette_indices[i] = count++;
-        lods[lod].binding_count = count;
-        lods[lod].error_meters =
-            (float)(baked->lods[lod].error * scene_meters_per_unit(baked->source));
-    }
-    return count;
+static void write_lod_record(const model_writer *whole, uint32_t lod) {
+    double meters_per_unit = scene_meters_per_unit(whole->baked->source);
+    mwf_lod *record = sections_append(whole->file, 0, MWF_LODS, NULL, 1);
+    record->binding_count = whole->palette->lod_sizes[lod];
+    record->error_meters = (float)(whole->lods->levels[lod].error * meters_per_unit);
+    for (uint32_t i = 0; i < whole->skeleton->joint_count; i++)
+        record->joint_count += whole->skeleton->joints[i].lod_count > lod;
 }
 
-static void write_palette(const model *baked, const rig *skeleton, const box *boxes, uint32_t count,
-                          sections *file) {
-    mwf_binding *records = sections_append(file, 0, MWF_BINDINGS, NULL, count);
-    for (uint32_t i = 0; i < baked->binding_count; i++) {
-        uint32_t index = baked->palette_indices[i];
+static void write_palette(const model_writer *whole) {
+    const model *baked = whole->baked;
+    const box *boxes = whole->boxes;
+    mwf_binding *records =
+        sections_append(whole->file, 0, MWF_BINDINGS, NULL, whole->palette->lod_sizes[0]);
+    for (uint32_t i = 0; i < baked->bound.binding_count; i++) {
+        uint32_t index = whole->palette->entries[i];
         if (index == SCENE_NONE)
             continue;
         mwf_binding *record = &records[index];
-        record->joint = skeleton->node_joints[baked->bindings[i].node];
+        record->joint = whole->skeleton->node_joints[baked->bound.bindings[i].node];
         for (int row = 0; row < 3; row++) {
             for (int column = 0; column < 4; column++)
                 record->inverse_bind[row][column] =
-                    (float)baked->bindings[i].inverse_bind.rows[row][column];
+                    (float)baked->bound.bindings[i].inverse_bind.rows[row][column];
             record->center[row] = (float)box_center(&boxes[index]).at[row];
             record->extent[row] =
                 (float)((boxes[index].max.at[row] - boxes[index].min.at[row]) / 2);
@@ -101,38 +92,37 @@ static void write_materials(const scene *source, sections *file) {
     }
 }
 
-bool model_write(model *baked, rig *skeleton, sections *file, report *log) {
+const point_origin *write_model(const model *baked, const lod_chain *lods,
+                                const palette_order *palette, const rig *skeleton, sections *file,
+                                report *log) {
     const scene *source = baked->source;
-    uint32_t *lod_counts = count_lods(baked);
-    uint32_t *node_lod_counts = ARENA_NEW(baked->memory, uint32_t, source->node_count);
-    for (uint32_t i = 0; i < baked->binding_count; i++)
-        if (lod_counts[i] > node_lod_counts[baked->bindings[i].node])
-            node_lod_counts[baked->bindings[i].node] = lod_counts[i];
-    if (!rig_build(source, node_lod_counts, skeleton, baked->memory, log))
-        return false;
-    rig_write(skeleton, file);
-
-    mwf_lod *lods = sections_append(file, 0, MWF_LODS, NULL, baked->lod_count);
-    uint32_t palette_count = order_palette(baked, lod_counts, lods);
-    if (palette_count > MWF_MAX_BINDINGS)
-        return report_fail(log,
-                           "it binds its joints in %u ways, and a file holds %u; merge its meshes",
-                           palette_count, MWF_MAX_BINDINGS);
-    box *boxes = ARENA_NEW(baked->memory, box, palette_count);
-    for (uint32_t i = 0; i < palette_count; i++)
-        boxes[i] = BOX_EMPTY;
-    for (uint32_t lod = 0; lod < baked->lod_count; lod++) {
-        for (uint32_t i = 0; i < skeleton->joint_count; i++)
-            lods[lod].joint_count += skeleton->joints[i].lod_count > lod;
-        if (!model_write_lod(baked, lod, skeleton, boxes, file, log))
-            return false;
+    uint32_t palette_count = palette->lod_sizes[0];
+    if (palette_count > MWF_MAX_BINDINGS) {
+        report_add(log, REPORT_ERROR,
+                   "it binds its joints in %u ways, and a file holds %u; merge its meshes",
+                   palette_count, MWF_MAX_BINDINGS);
+        return NULL;
     }
-    write_palette(baked, skeleton, boxes, palette_count, file);
-    for (uint32_t lod = 0; lod < baked->lod_count; lod++)
+    model_writer whole = {.baked = baked,
+                          .lods = lods,
+                          .palette = palette,
+                          .skeleton = skeleton,
+                          .file = file,
+                          .boxes = ARENA_NEW(file->memory, box, palette_count)};
+    for (uint32_t i = 0; i < palette_count; i++)
+        whole.boxes[i] = BOX_EMPTY;
+    write_info(baked, sections_info(file));
+    for (uint32_t lod = 0; lod < lods->count; lod++) {
+        write_lod_record(&whole, lod);
+        if (!write_lod(&whole, lod, log))
+            return NULL;
+    }
+    write_palette(&whole);
+    for (uint32_t lod = 0; lod < lods->count; lod++)
         write_morph_radii(baked, lod, file);
     for (uint32_t i = 0; i < source->mesh_count; i++)
         sections_append(file, 0, MWF_MESHES,
                         &(mwf_named){sections_add_string(file, source->meshes[i].name)}, 1);
     write_materials(source, file);
-    return true;
+    return whole.origins;
 }

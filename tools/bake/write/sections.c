@@ -142,3 +142,23 @@ bool sections_write(const sections *file, int zstd_level, baked_file *result, re
     *result = assemble(list.table, list.stored, list.count, file->memory);
     return true;
 }
+
+bool sections_open(const sections *file, mw_asset **asset, report *log) {
+    baked_file bytes;
+    if (!sections_write(file, 0, &bytes, log))
+        return false;
+    mw_allocator allocator = arena_allocator(file->memory);
+    mw_asset_options options = {.struct_size = sizeof options,
+                                .allocator = &allocator,
+                                .isa =
+                                    mw_isa_is_supported(MW_ISA_SSE2) ? MW_ISA_SSE2 : MW_ISA_SCALAR};
+    mw_error error;
+    mw_status status = mw_asset_open_memory(bytes.bytes, bytes.size_bytes, &options, asset, &error);
+    if (status == MW_ERROR_MEMORY)
+        arena_give_up(file->memory);
+    if (status != MW_OK)
+        return report_fail(log,
+                           "the baker made a file that cannot be opened (%s); please report this",
+                           error.message);
+    return true;
+}

@@ -3,7 +3,11 @@
 #define TOOLS_BAKE_WRITE_SECTIONS_H
 
 #include "format/format.h"
-#include "tools/bake/bake.h"
+#include "tools/bake/write/baked_file.h"
+#include "tools/base/report.h"
+#include "tools/scene/math.h"
+
+#include <marrow/asset.h>
 
 typedef struct section_buffer {
     uint8_t *bytes;
@@ -32,5 +36,19 @@ static inline mwf_info *sections_info(const sections *file) {
 
 /* A `zstd_level` of 0 writes a plain file. The bytes live in the sections' arena. */
 bool sections_write(const sections *file, int zstd_level, baked_file *result, report *log);
+
+/* Opens what has been written so far, on kernels that give the same bits on every processor.
+ * The asset lives in the arena of the sections, and needs no closing. */
+bool sections_open(const sections *file, mw_asset **asset, report *log);
+
+/* Rounds a box outwards to floats. */
+static inline mwf_bounds stored_bounds(const box *bounds) {
+    mwf_bounds stored;
+    for (int axis = 0; axis < 3; axis++) {
+        stored.min[axis] = nextafterf((float)bounds->min.at[axis], -HUGE_VALF);
+        stored.max[axis] = nextafterf((float)bounds->max.at[axis], HUGE_VALF);
+    }
+    return stored;
+}
 
 #endif

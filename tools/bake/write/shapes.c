@@ -1,5 +1,5 @@
 /* Morph targets, sparse by block. */
-#include "tools/bake/mesh/model.h"
+#include "tools/bake/write/model_steps.h"
 
 #include <float.h>
 
@@ -18,7 +18,7 @@ static void describe_lines(const scene_mesh *mesh, uint32_t index, mwf_shape *sh
 }
 
 /* Packs the deltas of one vertex into `lane`, and returns the position's length. */
-static double pack_deltas(const model *baked, const model_mesh *mesh, const model_vertex *vertex,
+static double pack_deltas(const model *baked, const bound_mesh *mesh, const model_vertex *vertex,
                           vec3d position_delta, vec3d normal_delta, uint32_t lane,
                           mwf_vertex_block *deltas) {
     /* The normal's delta is scaled as the normal was when it was made unit again. */
@@ -32,15 +32,15 @@ static double pack_deltas(const model *baked, const model_mesh *mesh, const mode
         moved_delta.at[axis] = vec3d_dot(affine_column(&inverse, axis), normal_delta);
     }
     moved_delta = vec3d_scale(moved_delta, 1 / vec3d_length(moved_normal));
-    vec3d steps = vec3d_scale(affine_direction(&mesh->to_model, position_delta),
-                              1.0 / baked->info->grid_step);
+    vec3d steps =
+        vec3d_scale(affine_direction(&mesh->to_model, position_delta), 1.0 / baked->grid.step);
     for (int axis = 0; axis < 3; axis++) {
         steps.at[axis] = round(steps.at[axis]);
         double turned = fmin(fmax(moved_delta.at[axis], -2), 2) * MWF_DELTA_NORMAL_ONE;
         deltas->words[axis][lane] =
-            model_pack_word((int32_t)steps.at[axis], (int32_t)lround(turned));
+            pack_vertex_word((int32_t)steps.at[axis], (int32_t)lround(turned));
     }
-    return vec3d_length(steps) * baked->info->grid_step;
+    return vec3d_length(steps) * baked->grid.step;
 }
 
 static bool is_zero(const mwf_vertex_block *deltas) {
@@ -51,15 +51,18 @@ static bool is_zero(const mwf_vertex_block *deltas) {
     return !any;
 }
 
-void model_write_shapes(const model *baked, const model_mesh *mesh, const rig *skeleton,
-                        const uint32_t *vertices, uint32_t vertex_count, uint32_t first_block,
-                        uint32_t lod, sections *file) {
-    arena scratch = arena_beside(baked->memory);
+void write_shapes(const model_writer *whole, uint32_t mesh_index, const uint32_t *vertices,
+                  uint32_t vertex_count, uint32_t first_block, uint32_t lod) {
+    const model *baked = whole->baked;
+    const bound_mesh *mesh = &baked->bound.meshes[mesh_index];
+    const model_vertex *welded = baked->welded.meshes[mesh_index].vertices;
+    sections *file = whole->file;
+    arena scratch = arena_beside(file->memory);
     /* For each point, 1 + its place in the shape at hand; or 0. */
     uint32_t *places = ARENA_NEW(&scratch, uint32_t, mesh->source->point_count);
     for (uint32_t i = 0; i < mesh->source->shape_count; i++) {
         const scene_shape *source = &mesh->source->shapes[i];
-        mwf_shape shape = {.morph = skeleton->source_morphs[source->morph],
+        mwf_shape shape = {.morph = whole->skeleton->source_morphs[source->morph],
                            .first_entry = sections_count(file, lod, MWF_SHAPE_BLOCKS)};
         describe_lines(mesh->source, i, &shape);
         for (uint32_t k = 0; k < source->point_count; k++)
@@ -67,7 +70,7 @@ void model_write_shapes(const model *baked, const model_mesh *mesh, const rig *s
         for (uint32_t first = 0; first < vertex_count; first += MWF_LANES) {
             mwf_vertex_block deltas = {0};
             for (uint32_t lane = 0; lane < MWF_LANES; lane++) {
-                const model_vertex *vertex = &mesh->vertices[vertices[first + lane]];
+                const model_vertex *vertex = &welded[vertices[first + lane]];
                 uint32_t place = places[vertex->point];
                 if (!place)
                     continue;
@@ -104,13 +107,13 @@ void write_morph_radii(const model *baked, uint32_t lod, sections *file) {
     const uint16_t *entries = (const uint16_t *)file->at[lod][MWF_BLOCK_BINDINGS].bytes;
     mwf_binding *bindings = (mwf_binding *)file->at[0][MWF_BINDINGS].bytes;
     uint32_t vertex_count = sections_count(file, lod, MWF_VERTICES) * MWF_LANES;
-    arena scratch = arena_beside(baked->memory);
+    arena scratch = arena_beside(file->memory);
     double *steps = ARENA_NEW(&scratch, double, vertex_count);
     for (uint32_t i = 0; i < sections_count(file, lod, MWF_SHAPE_BLOCKS); i++)
         for (uint32_t lane = 0; lane < MWF_LANES; lane++)
             steps[shape_blocks[i] * MWF_LANES + lane] += delta_steps(&deltas[i], lane);
     for (uint32_t vertex = 0; vertex < vertex_count; vertex++) {
-        float radius = (float)(steps[vertex] * baked->info->grid_step);
+        float radius = (float)(steps[vertex] * baked->grid.step);
         for (uint32_t i = starts[vertex / MWF_LANES]; i < starts[vertex / MWF_LANES + 1]; i++)
             bindings[entries[i]].morph_reach = fmaxf(bindings[entries[i]].morph_reach, radius);
     }

@@ -1,4 +1,6 @@
-/* The pose that every track is relative to. A part that keeps its base value costs nothing. */
+/* Chooses the base pose, which every channel is relative to. A number that keeps its base value
+ * costs nothing, so each takes the value that most clips hold still at: if every clip makes a
+ * fist, the base pose has a fist. */
 #include "tools/bake/clips/clips.h"
 
 #include <string.h>

@@ -1,4 +1,5 @@
-/* From a clip's frames to channels. */
+/* Reads a segment's frames from the scene, and makes a channel of each number that leaves the
+ * base pose. */
 #include "tools/bake/clips/channels.h"
 
 #include <float.h>
@@ -6,7 +7,7 @@
 /* A turn is stored as (x, y, z) / w, and normalised when read, while it stays this far from a half
  * turn. Hinges then need one channel, and straight lines are still great circles. */
 #define SMALLEST_DIVISOR 0.4
-/* Away from no turn, that chart stretches, which skews the pace between two frames. */
+/* Away from no turn, that form stretches, which skews the pace between two frames. */
 #define MOST_SKEW_RADIANS 0.01
 
 static double *slot_values(const channel_set *set, uint32_t slot) {
@@ -35,7 +36,7 @@ static bool fits_three_channels(const quatd *turns, uint32_t count) {
 }
 
 /* Replaces a joint's rotations by turns from the base pose, each the short way from the last. */
-static void chart_rotation(channel_set *set, uint32_t joint, const float *base_pose, quatd *turns) {
+static void store_as_turns(channel_set *set, uint32_t joint, const float *base_pose, quatd *turns) {
     uint32_t frame_count = set->interval_count + 1;
     double *rows[4];
     quatd base;
@@ -118,7 +119,7 @@ channel_set channels_read(const rig *skeleton, const scene_clip *clip, uint32_t 
     }
     quatd *turns = ARENA_NEW(memory, quatd, frame_count);
     for (uint32_t joint = 0; joint < skeleton->joint_count; joint++) {
-        chart_rotation(&set, joint, base_pose, turns);
+        store_as_turns(&set, joint, base_pose, turns);
         add_joint_channels(&set, joint, base_pose, holds);
     }
     for (uint32_t morph = 0; morph < skeleton->morph_count; morph++) {

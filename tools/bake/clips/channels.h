@@ -1,11 +1,16 @@
-/* One segment of a clip as scalar channels, and the ways to store each of them. */
+/* The compressor's view of a clip. A segment is a stretch of frames that decodes on its own. A
+ * channel is one number of the pose over a segment, such as the x of the hip's translation. A
+ * coding is one way to store a channel: a curve, a range, and keys of some width in bits. The
+ * channels that share a kind of curve are stored together, as a run. */
 #ifndef TOOLS_BAKE_CLIPS_CHANNELS_H
 #define TOOLS_BAKE_CLIPS_CHANNELS_H
 
 #include "tools/bake/skeleton/rig.h"
 #include "tools/bake/write/segment_bytes.h"
 
-/* Short enough to follow changes in the motion, and long enough to pay for its ranges. */
+/* A shorter segment has tighter ranges, so narrower keys, but stores its channels' headers more
+ * often. At 32, the clips of KayKit's Mage are 0.4% smaller and those of Arnaud's locomotions 8%
+ * larger; at 16, they are 9% and 26% larger. */
 #define SEGMENT_MAX_INTERVALS 64u
 
 /* The curves that the baker tries. Channels on one curve make a run. */

@@ -2,6 +2,7 @@
  * search asks for the same ones again and again. */
 #include "tools/bake/clips/channels.h"
 
+/* Each stride is one more fit to try for every channel, and perhaps one more run to decode. */
 const curve_choice curve_choices[CURVE_COUNT] = {
     [CURVE_OMITTED] = {MWF_CURVE_CONSTANT, 1},
     [CURVE_CONSTANT] = {MWF_CURVE_CONSTANT, 1},
@@ -19,7 +20,7 @@ const curve_choice curve_choices[CURVE_COUNT] = {
     {MWF_CURVE_CUBIC, 40},
 };
 
-#define BAND 4u
+#define BAND 4u /* the most keys that one frame depends on */
 #define EXTENT_CODES 256u
 /* Pulls keys that few frames see towards a straight line, without bending the others. */
 #define STIFFNESS 1e-7

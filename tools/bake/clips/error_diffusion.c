@@ -2,9 +2,12 @@
 
 #include <string.h>
 
+/* Diffusion trades baking time for bytes. Without it, the clips of KayKit's Mage are 8% larger and
+ * those of Arnaud's locomotions 12%, and either bakes in about half the time or less. So it is
+ * tried only for this many channels, holding this share of a segment's bits. */
 #define FEWEST_CHANNELS 6u
-#define MOST_CHANNELS 256u
-#define LEAST_SHARE 0.5 /* of a segment's bits */
+#define LEAST_SHARE 0.5
+#define MOST_CHANNELS 256u /* solving takes time in the cube of this */
 /* This much of a channel's own squared error counts as if nothing undid it. That keeps errors small
  * for poses that mix joints from several clips, where nothing does. */
 #define OWN_SHARE (1.0 / 256)
@@ -129,10 +132,10 @@ void diffusion_round(error_diffusion *group, const channel_set *set, const codin
         for (size_t frame = 0; frame <= set->interval_count; frame++) {
             const float *gains = &group->gains[frame][i * group->count];
             const float *errors = &group->errors[frame * group->count];
-            float aim = 0;
+            float correction = 0;
             for (size_t k = 0; k < i; k++)
-                aim += gains[k] * errors[k];
-            values[frame] = exact[frame] + aim;
+                correction += gains[k] * errors[k];
+            values[frame] = exact[frame] + correction;
         }
         coding *own = &group->codings[i];
         uint32_t *keys = own->keys;

@@ -1,6 +1,10 @@
-/* Rounds the channels that have a key on every frame together, parents first. Each aims off its own
- * value by what best undoes, at the skin, the rounding of those before it. A hip's rounding then
- * costs what it does at the knee, not at the toe, and the hip needs fewer bits. */
+/* Error diffusion along the skeleton. If rounding turns the hip 0.1 degree too far, the knee's
+ * key is moved to bring the foot back. The hip's rounding then costs what it does at the knee,
+ * not at the toe, so the hip needs fewer bits.
+ *
+ * It applies to channels with a key on every frame. They are rounded parents first, and each is
+ * first corrected by a weighted sum of the rounding errors before it. The weights, called gains,
+ * are those that leave the least squared error at the probes. */
 #ifndef TOOLS_BAKE_CLIPS_ERROR_DIFFUSION_H
 #define TOOLS_BAKE_CLIPS_ERROR_DIFFUSION_H
 
@@ -10,7 +14,7 @@
 typedef struct error_diffusion {
     uint32_t count;
     uint32_t *channels; /* ascending */
-    float **gains;      /* per frame: for each channel, how far it aims off for each earlier one */
+    float **gains;      /* per frame: for each channel, its gain on each earlier one's error */
     coding *codings;
     float *errors; /* per frame, per channel */
 } error_diffusion;

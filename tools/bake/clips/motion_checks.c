@@ -1,4 +1,5 @@
-/* What the baker notices about a clip's motion. */
+/* Two checks on a clip's motion: whether a joint turns too fast for the frame rate, and whether
+ * the clip loops. */
 #include "tools/bake/clips/clips.h"
 
 /* Past half a turn the short way round is the wrong way, and the frames cannot show that. */

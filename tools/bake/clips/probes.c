@@ -1,5 +1,9 @@
 #include "tools/bake/clips/probes.h"
 
+/* Only turns are not linear, so the others can be nudged well clear of rounding noise. */
+#define ROTATION_NUDGE 0.01f
+#define LINEAR_NUDGE 0.25f
+
 void probes_choose(probe_set *probes, const bool *is_probe) {
     probes->count = 0;
     for (uint32_t i = 0; i < probes->meter->block_count; i++)
@@ -21,8 +25,8 @@ void probes_measure_motion(probe_set *probes, uint32_t index, block_points *move
     const channel_set *set = probes->set;
     const channel *target = &set->channels[index];
     uint32_t frame = probes->frame;
-    /* Only turns are not linear, so the others can be nudged well clear of rounding noise. */
-    float amount = target->is_rotation ? 0.01f : 0.25f * (1 + (float)fabs(target->values[frame]));
+    float amount = target->is_rotation ? ROTATION_NUDGE
+                                       : LINEAR_NUDGE * (1 + (float)fabs(target->values[frame]));
     quatd turn = QUATD_IDENTITY;
     if (target->is_rotation)
         turn = quatd_multiply(quatd_conjugate(channels_turn(set, target->slot, frame, 0)),

@@ -1,4 +1,6 @@
-/* The few blocks that stand for the whole skin during a search, and how channels move them. */
+/* Probes are the few blocks of vertices that stand for the whole skin during a search, since
+ * measuring every block after every trial would be slow. Nudging a channel and skinning the
+ * probes shows how much that channel matters. */
 #ifndef TOOLS_BAKE_CLIPS_PROBES_H
 #define TOOLS_BAKE_CLIPS_PROBES_H
 
@@ -8,7 +10,7 @@
 typedef struct probe_set {
     const channel_set *set;
     error_meter *meter;
-    const segment_bytes *exact; /* the poses that they are felt in */
+    const segment_bytes *exact; /* the poses that they are measured in */
     uint32_t count;
     uint32_t *blocks; /* ascending */
     uint32_t frame;

@@ -1,13 +1,16 @@
-/* Spends bits where the skin needs them.
+/* Chooses a coding for every channel of a segment, so that the skin stays within the tolerance
+ * in few bytes. This is rate-distortion optimisation; a "price", in bits for each unit of
+ * squared error, is its Lagrange multiplier.
  *
- * A few blocks serve as probes. Each has a price for its squared error, and a channel's price is
- * the sum of those, weighted by how much the channel moves each probe. Every channel then takes its
- * cheapest coding on its own. Probes that end up over the limit raise their price and those under
- * it lower theirs, until the bytes settle. Last, every block is measured; the worst offenders
- * become probes too, and the search goes on until there are none.
+ * A few blocks of vertices serve as probes, and each has a price. A channel's price is the sum
+ * of those, weighted by how much the channel moves each probe: a hip, which moves many probes
+ * far, is dear, and a fingertip is cheap. Every channel then takes, on its own, the coding with
+ * the least bits plus price times error. Probes that end up over the limit raise their price and
+ * those under it lower theirs, until the bytes settle. Last, every block is measured; the worst
+ * become probes too, and the search goes on until none is over.
  *
- * Where most bits then go to channels with a key on every frame, it searches once more with those
- * rounded together, and keeps the smaller result. */
+ * Where most bits then go to channels with a key on every frame, it searches once more with
+ * error diffusion (error_diffusion.h), and keeps the smaller result. */
 #include "tools/bake/clips/search.h"
 
 #include "tools/bake/clips/error_diffusion.h"
@@ -17,11 +20,60 @@
 #include <stdlib.h>
 #include <string.h>
 
+/* Tuning. None of these can break the tolerance, since every result is measured; they trade clip
+ * bytes against the time that baking takes. Figures are the change in clip bytes for KayKit's Mage
+ * at the default tolerance. A constant without a figure has not been measured on its own. */
+
+/* A round balances the prices, measures every block, and adds probes. Past these limits, the finest
+ * coding is stored, or the result without error diffusion. */
 #define MAX_ROUNDS 24u
 #define MAX_DIFFUSION_ROUNDS 12u
+
+/* Steps of balancing in round 1, each a measurement of the probes. Half as many cost 0.4%, and
+ * twice as many save under 0.1%. */
+#define MAIN_STEPS 24u
+#define DIFFUSION_STEPS 12u /* the same, starting from prices that have settled */
+#define LARGE_STEPS 4u      /* the first of those move prices twice as far */
+#define SHORT_STEPS 8u      /* in rounds 0 and 2 */
+
+/* The share of the limit that prices steer a probe's error to. Lower wastes tolerance, and higher
+ * lets fewer trials pass: 0.9 and 1 each cost 0.2%. */
+#define AIMED_SHARE 0.97
+/* How far a probe's error, over its aim, counts in one step. Wider is quicker, but overshoots. */
+#define LEAST_RATIO 0.5
+#define MOST_RATIO 3
+
+/* Where no trial passes, prices only rise, faster by this factor at each step. A higher one ends
+ * sooner, with more bits than were needed. */
+#define REPAIR_GROWTH 1.1
 #define MAX_REPAIRS 32u
-/* A run's header, and a little for the time that one more run takes to decode. */
-#define RUN_BITS(interval_count) (8.0 * sizeof(mwf_run) + 2.0 * (interval_count))
+
+/* A block becomes a probe past this share of the limit. Lower means fewer rounds, but slower ones.
+ */
+#define NEW_PROBE_SHARE 0.8
+/* Shares of the typical price. A probe that joins late starts cheap, so as not to upset the others,
+ * and none gets so cheap that it would take many steps to matter again. */
+#define NEW_PROBE_PRICE (1.0 / 16)
+#define LEAST_PRICE (1.0 / 256)
+/* The typical price makes an error of one tolerance worth this many bits on each frame. */
+#define TYPICAL_BITS_PER_FRAME 4.0
+
+/* Sensitivities are measured on two frames, and on any where the error is this many limits. More
+ * frames take longer, and give prices that suit more of the segment. */
+#define NEW_FRAME_ERROR 1.5
+
+/* A run costs its header, and this for the time that it takes to decode. Zero would save 0.1%. */
+#define RUN_BITS_PER_FRAME 2.0
+#define RUN_BITS(interval_count) (8.0 * sizeof(mwf_run) + RUN_BITS_PER_FRAME * (interval_count))
+
+/* Where even the finest coding misses the tolerance, the search settles for this many times its
+ * error, rather than spend every bit on a miss. */
+#define UNREACHABLE_MARGIN 1.25
+
+/* Not tuning: the other instruction sets round differently from the one that measures, so the limit
+ * is under the tolerance by these float steps of the largest coordinate, and  a 500th of it. */
+#define SLACK_FLOAT_STEPS 8
+#define SLACK_DIVISOR 500
 
 typedef struct search {
     channel_set *set;
@@ -171,29 +223,31 @@ static void balance_prices(search *state, uint32_t step_count, uint32_t large_st
     for (uint32_t step = 0; step < step_count; step++) {
         try_prices(state);
         for (uint32_t k = 0; k < state->probes.count; k++) {
-            double ratio = fmin(fmax(state->readings[k].error / (0.97 * state->limit), 0.5), 3);
+            double ratio =
+                fmin(fmax(state->readings[k].error / (AIMED_SHARE * state->limit), LEAST_RATIO),
+                     MOST_RATIO);
             double *price = &state->block_prices[state->probes.blocks[k]];
             *price *= step < large_step_count ? ratio * ratio : ratio;
-            *price = fmax(*price, state->typical_price / 256);
+            *price = fmax(*price, state->typical_price * LEAST_PRICE);
         }
     }
 }
 
 /* Only raises prices, ever faster, until the probes are within the limit. */
 static void repair(search *state) {
-    double boost = 1.1;
+    double boost = REPAIR_GROWTH;
     for (uint32_t step = 0; step < MAX_REPAIRS && !try_prices(state); step++) {
         for (uint32_t k = 0; k < state->probes.count; k++) {
-            double ratio = fmin(state->readings[k].error / state->limit, 3);
+            double ratio = fmin(state->readings[k].error / state->limit, MOST_RATIO);
             if (ratio > 1)
                 state->block_prices[state->probes.blocks[k]] *= ratio * ratio * boost;
         }
-        boost *= 1.1;
+        boost *= REPAIR_GROWTH;
     }
 }
 
 static double near_limit(const search *state) {
-    return (float)(0.8 * state->limit);
+    return (float)(NEW_PROBE_SHARE * state->limit);
 }
 
 /* Gives the worst reading of all, and finds each group's worst among the blocks that are not
@@ -218,7 +272,7 @@ static void add_probes(search *state) {
         error_reading worst = state->group_worsts[group];
         if (worst.error > near_limit(state)) {
             state->is_probe[worst.block] = true;
-            state->block_prices[worst.block] = state->typical_price / 16;
+            state->block_prices[worst.block] = state->typical_price * NEW_PROBE_PRICE;
         }
     }
 }
@@ -226,12 +280,14 @@ static void add_probes(search *state) {
 static search start_search(channel_set *set, error_meter *meter, double tolerance) {
     arena *memory = set->memory;
     /* Room for the other instruction sets, which round differently from the one that measures. */
-    double slack =
-        fmin(8 * FLT_EPSILON * largest_source_coordinate(meter) + tolerance / 500, tolerance / 2);
+    double slack = fmin(SLACK_FLOAT_STEPS * FLT_EPSILON * largest_source_coordinate(meter) +
+                            tolerance / SLACK_DIVISOR,
+                        tolerance / 2);
     search state = {.set = set,
                     .meter = meter,
                     .limit = tolerance - slack,
-                    .typical_price = 4.0 * (set->interval_count + 1) / (tolerance * tolerance),
+                    .typical_price = TYPICAL_BITS_PER_FRAME * (set->interval_count + 1) /
+                                     (tolerance * tolerance),
                     .block_prices = ARENA_NEW(memory, double, meter->block_count),
                     .is_probe = ARENA_NEW(memory, bool, meter->block_count),
                     .probes = {.set = set, .meter = meter},
@@ -264,9 +320,10 @@ static const segment_bytes *run_rounds(search *state, uint32_t first_round, uint
         measure_sensitivities(state);
         state->best.size_bytes = SIZE_MAX;
         if (round == 1)
-            balance_prices(state, state->diffusion.count ? 12 : 24, 4);
+            balance_prices(state, state->diffusion.count ? DIFFUSION_STEPS : MAIN_STEPS,
+                           LARGE_STEPS);
         else if (round < 3)
-            balance_prices(state, 8, round == 0 ? 8 : 0);
+            balance_prices(state, SHORT_STEPS, round == 0 ? SHORT_STEPS : 0);
         if (state->best.size_bytes == SIZE_MAX && round > 0)
             repair(state);
         const segment_bytes *found =
@@ -275,7 +332,7 @@ static const segment_bytes *run_rounds(search *state, uint32_t first_round, uint
         if (worst->error <= state->limit && round > 0)
             return found;
         /* A channel may matter only on some frames: those where a prop is not hidden, say. */
-        if (worst->error > 1.5 * state->limit || (round > 0 && found == &state->trial))
+        if (worst->error > NEW_FRAME_ERROR * state->limit || (round > 0 && found == &state->trial))
             state->sampled_frames[state->sampled_frame_count++] = worst->frame;
         add_probes(state);
     }
@@ -309,7 +366,7 @@ segment_bytes search_segment(channel_set *set, error_meter *meter, double tolera
     error_reading floor = reading_threshold((float)(0.99 * state.limit));
     double least_error = worst_block_find(meter, &state.finest, meter->frame_count, floor).error;
     if (least_error > tolerance)
-        state.limit = 1.25 * least_error;
+        state.limit = UNREACHABLE_MARGIN * least_error;
     const segment_bytes *found =
         least_error < state.limit ? run_rounds(&state, 0, MAX_ROUNDS, worst) : NULL;
     if (found)

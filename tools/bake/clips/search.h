@@ -1,3 +1,4 @@
+/* The compressor's search for the smallest segment that meets the tolerance. */
 #ifndef TOOLS_BAKE_CLIPS_SEARCH_H
 #define TOOLS_BAKE_CLIPS_SEARCH_H
 

@@ -1,4 +1,5 @@
-/* Codings to the bytes of a segment. */
+/* Packs the chosen codings into the bytes of a segment: a run for each kind of curve, then its
+ * keys. */
 #include "tools/bake/clips/channels.h"
 
 #include <string.h>

@@ -1,4 +1,6 @@
-/* The source puts a point p at sum(w R p), over its bindings. The runtime has its own weights v,
+/* Why the bound holds.
+ *
+ * The source puts a point p at sum(w R p), over its bindings. The runtime has its own weights v,
  * matrices R + E and point q. Both sets of weights sum to one, so for any binding A the error is
  *
  *     sum(v E q)  +  sum(v R (q - p))  +  sum((v - w) (R - A) p)  +  the kernel's rounding.

@@ -1,5 +1,7 @@
-/* How far one frame, as the runtime poses it, has drifted from the source; and from that, the most
- * that any vertex of a cluster can be off. */
+/* An upper bound on the error of a cluster of vertices, without skinning them. On one frame, the
+ * runtime's matrices and shape weights differ a little from the source's: that is the pose
+ * error. From it, and the cluster's centre, radius and weights, follows the most that any of its
+ * vertices can be off. */
 #ifndef TOOLS_BAKE_ERROR_CLUSTER_BOUND_H
 #define TOOLS_BAKE_ERROR_CLUSTER_BOUND_H
 

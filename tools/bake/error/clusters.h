@@ -1,5 +1,6 @@
-/* Trees over a character's blocks. Each cluster sums up the vertices below it, well enough to bound
- * their error in any pose without visiting them. */
+/* A bounding volume hierarchy over a character's blocks of vertices. Each node, a cluster,
+ * records the box, bindings and weights of the vertices below it: enough for cluster_bound.h to
+ * bound their error in any pose without visiting them. */
 #ifndef TOOLS_BAKE_ERROR_CLUSTERS_H
 #define TOOLS_BAKE_ERROR_CLUSTERS_H
 

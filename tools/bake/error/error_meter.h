@@ -1,5 +1,6 @@
-/* Plays a candidate segment through the shipped runtime, and measures how far it puts each block of
- * vertices from where the source does. A socket counts as one more block: the corners of a cube. */
+/* Measures error at the skin: plays a candidate segment through the runtime that ships, and
+ * finds how far it puts each block of eight vertices from where the source does. A socket counts
+ * as one more block, the corners of a cube around the joint. */
 #ifndef TOOLS_BAKE_ERROR_ERROR_METER_H
 #define TOOLS_BAKE_ERROR_ERROR_METER_H
 
@@ -27,12 +28,12 @@ typedef struct meter_block {
     bool is_socket;
     float socket_radius; /* in the joint's own units */
     uint32_t group;      /* blocks of one group move much alike */
-    bool is_first_probe; /* the landmarks, together, feel every joint and morph */
+    bool is_first_probe; /* together, these are moved by every joint and morph */
     uint32_t ask_count;
     block_points *references; /* per frame, once it has been asked for often; or NULL */
 } meter_block;
 
-/* What a error_meter keeps for each subject. */
+/* What a meter keeps for each subject. */
 typedef struct meter_subject {
     mw_pose *pose;
     uint32_t first_block;
@@ -40,7 +41,7 @@ typedef struct meter_subject {
     uint32_t end_block;
     uint32_t first_group;
     posed_mesh **meshes; /* the source's, per frame */
-    pose_error frame;    /* on the frame last surveyed */
+    pose_error frame;    /* on the frame last searched */
 } meter_subject;
 
 typedef struct error_meter {

@@ -1,4 +1,5 @@
-/* Why a tolerance was missed. */
+/* Explains a missed tolerance to the user: where the worst error is, its likely cause (float32,
+ * the position grid or dual quaternions), and what to change. */
 #ifndef TOOLS_BAKE_ERROR_MISS_REPORT_H
 #define TOOLS_BAKE_ERROR_MISS_REPORT_H
 

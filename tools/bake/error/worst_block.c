@@ -100,7 +100,7 @@ static double extend_by_cluster(error_meter *meter, const meter_subject *who, ui
 }
 
 double largest_source_coordinate(error_meter *meter) {
-    /* The landmarks are needed anyway, and they leave little for the clusters to add. */
+    /* The first probes are needed anyway, and they leave little for the clusters to add. */
     double largest = 0;
     for (uint32_t block = 0; block < meter->block_count; block++)
         for (uint32_t frame = 0; meter->blocks[block].is_first_probe && frame < meter->frame_count;

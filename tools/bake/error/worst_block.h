@@ -1,5 +1,6 @@
-/* Finds the worst blocks of a whole character. The answers are those of measuring every block on
- * every frame, but a cluster is passed over on a frame where it cannot hold the worst. */
+/* Finds the block of vertices that is furthest from the source, by branch and bound. The answer
+ * is that of measuring every block on every frame, but a cluster is passed over on a frame where
+ * its bound is below the worst found so far. */
 #ifndef TOOLS_BAKE_ERROR_WORST_BLOCK_H
 #define TOOLS_BAKE_ERROR_WORST_BLOCK_H
 

@@ -1,4 +1,5 @@
-/* At a distance, a finger may as well follow the hand. */
+/* Drops joints from a LOD. At a distance, a finger may as well follow the hand: a binding is
+ * replaced by an ancestor's where that moves no point further than the allowance. */
 #include "tools/bake/lod/steps.h"
 
 /* The character may play clips that this bake has not seen, so every joint is taken to move its

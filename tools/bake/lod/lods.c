@@ -8,13 +8,15 @@
 
 #include <string.h>
 
-#define FIRST_ALLOWANCE 0.005 /* of the rest pose's diagonal */
-#define FIRST_INWARD_SHARE 0.002
-#define ALLOWANCE_GROWTH 2.25
-#define JOINT_SHARE 0.75 /* of the allowance, which folding joints may use again */
+#define FIRST_ALLOWANCE 0.005    /* of the rest pose's diagonal */
+#define FIRST_INWARD_SHARE 0.002 /* of a piece's area, which may come to face inwards */
+#define ALLOWANCE_GROWTH 2.25    /* from one LOD to the next */
+#define LEAST_AREA_SHARE 0.6     /* of a piece's area, which must remain */
+#define JOINT_SHARE 0.75         /* of the allowance, which folding joints may use again */
 /* Seams are crossed from this LOD on, and only to save this share of the triangles. */
 #define FIRST_SEAMLESS_LOD 2u
 #define SEAMLESS_SAVING 0.25
+/* More poses find more of where a piece bends, and take longer in proportion. */
 #define MAX_CLIP_POSES 24u
 #define BENT_POSES 2u
 #define BEND_RADIANS 0.4
@@ -113,7 +115,7 @@ static bool keeps_its_area(const lod_maker *maker, lod_area whole, lod_area left
     double pixel_area = maker->allowance * maker->allowance;
     return left.inward <=
                whole.inward + fmax(pixel_area / 2, whole.outward * maker->inward_share) &&
-           left.outward >= whole.outward * 0.6 - 2 * pixel_area;
+           left.outward >= whole.outward * LEAST_AREA_SHARE - 2 * pixel_area;
 }
 
 /* Narrows in on the fewest triangles that pass, below `most`. A result goes into `best`. */

@@ -1,3 +1,5 @@
+/* One call of meshoptimizer's simplifier on one piece, and the repairs that its result needs.
+ * Twins are vertices at one point that differ in normal or UV; a line of them is a seam. */
 #include "tools/bake/lod/steps.h"
 #include "tools/base/meshopt.h"
 

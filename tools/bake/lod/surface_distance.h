@@ -1,3 +1,4 @@
+/* The one-sided Hausdorff distance from points to a triangle mesh, which is a LOD's error. */
 #ifndef TOOLS_BAKE_LOD_SURFACE_DISTANCE_H
 #define TOOLS_BAKE_LOD_SURFACE_DISTANCE_H
 

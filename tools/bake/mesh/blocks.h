@@ -1,4 +1,5 @@
-/* Cuts vertices into blocks of eight that share a short list of bindings. */
+/* Cuts vertices into blocks of eight, which the runtime skins together. A block pays for every
+ * binding that any of its vertices uses, so vertices are grouped to keep that list short. */
 #ifndef TOOLS_BAKE_MESH_BLOCKS_H
 #define TOOLS_BAKE_MESH_BLOCKS_H
 

@@ -5,7 +5,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* The step, as a share of the tolerance. Rounding then uses at most a tenth of it. */
+/* The step, as a share of the tolerance. Rounding then uses about a tenth of it at most, and
+ * clips get the rest: at 1/2, those of KayKit's Mage are 3% larger. */
 #define STEP_SHARE (1.0 / 8)
 
 /* Each active shape adds rounding of its own. Returns the most that are active on one mesh. */
@@ -70,7 +71,7 @@ static int compare_places(const void *left, const void *right) {
     return a->point < b->point ? -1 : a->point > b->point;
 }
 
-/* Two meshes longest_delta a shared point through different matrices, so they agree only to float
+/* Two meshes arrive at a shared point through different matrices, so they agree only to float
  * precision, and could round to different steps. */
 static void close_seams(const bound_model *bound, position_grid *grid, arena *scratch) {
     const vec3d direction = vec3d_normalize(vec3d_make(0.4142135624, 0.7320508076, 0.2360679775));

@@ -11,7 +11,7 @@
 #define MAX_DEPTH 48u
 #define TERM_COUNT 10
 
-/* A lever's squared length in one pose is a sum of terms times these powers of the point. */
+/* A sensitivity's square in one pose is a sum of terms times these powers of the point. */
 typedef union quadratic {
     struct {
         double xx, yy, zz, yz, zx, xy, x, y, z, one;

@@ -1,4 +1,7 @@
-/* A lever is how far apart two bindings ever put a point: at rest, or on any frame of any clip. */
+/* How much a skin weight matters. Moving weight from one binding to another moves a point by
+ * that weight times the distance between where the two bindings put it. The sensitivity is the
+ * largest such distance, at rest or on any frame of any clip. If the upper arm and forearm never
+ * put a point more than 5 cm apart, an error of 0.001 in its weight moves it 0.05 mm at most. */
 #ifndef TOOLS_BAKE_MESH_WEIGHT_SENSITIVITY_H
 #define TOOLS_BAKE_MESH_WEIGHT_SENSITIVITY_H
 

@@ -3,7 +3,8 @@
 #include "format/format.h"
 #include "tools/bake/mesh/weight_sensitivity.h"
 
-/* Shares of the tolerance: what rounding aims to use, and what 16 bits may use at worst. */
+/* Shares of the tolerance: what rounding aims to use, and what 16 bits may use before floats
+ * take over. More drops more small weights, and leaves the clips less. */
 #define AIMED_SHARE 0.12
 #define WORST_SHARE 0.4
 

@@ -1,4 +1,4 @@
-/* Morph targets, sparse by block. */
+/* Writes morph targets. A shape stores deltas only for the blocks of vertices that it moves. */
 #include "tools/bake/write/model_steps.h"
 
 #include <float.h>

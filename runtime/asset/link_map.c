@@ -1,4 +1,5 @@
 /* Pairs a library's joints and morphs with a character's, by name. */
+#include "format/joints.h"
 #include "runtime/asset/link.h"
 #include "runtime/base/error.h"
 #include "runtime/base/memory.h"
@@ -31,10 +32,7 @@ bool mw_library_drives_joint(const mw_asset *library, uint32_t joint) {
 uint32_t mw_asset_scale_joint(const mw_asset *asset, uint32_t joint) {
     if (joint + 1 == asset->info.joint_count || asset->joints[joint + 1].parent != joint)
         return joint;
-    const char *next = asset->joints[joint + 1].name;
-    size_t length = strlen(asset->joints[joint].name);
-    return joint + (strncmp(next, asset->joints[joint].name, length) == 0 &&
-                    strcmp(next + length, "$scale") == 0);
+    return joint + mwf_is_scale_name(asset->joints[joint + 1].name, asset->joints[joint].name);
 }
 
 static const char *joint_name(const mw_asset *asset, uint32_t joint) {
@@ -61,44 +59,51 @@ static uint32_t library_anchor(const mw_asset *library, uint32_t joint) {
     return anchor;
 }
 
+/* One of the library's joints, to be found in the character. */
+typedef struct wanted_joint {
+    const pairing *pair;
+    uint32_t joint;
+    uint32_t anchor;
+} wanted_joint;
+
 /* Joints that no clip knows, such as a top node named after the character, may differ. */
-static bool hangs_alike(const pairing *pair, uint32_t own, uint32_t joint, uint32_t anchor) {
+static bool hangs_alike(const void *context, uint32_t own) {
+    const wanted_joint *wanted = context;
+    const pairing *pair = wanted->pair;
+    uint32_t anchor = wanted->anchor;
     uint32_t own_anchor = pair->notes[own].anchor;
     if (anchor == MW_NONE || own_anchor == MW_NONE)
         return anchor == own_anchor;
     return strcmp(joint_name(pair->character, own_anchor), joint_name(pair->library, anchor)) ==
                0 &&
            (own_anchor == pair->character->joints[own].parent) ==
-               (anchor == pair->library->joints[joint].parent);
+               (anchor == pair->library->joints[wanted->joint].parent);
 }
 
 /* `*found` is MW_NONE if the character lacks the library's `joint`. */
 static mw_status find_joint(const pairing *pair, uint32_t joint, uint32_t *found) {
     const mw_asset *character = pair->character;
     const char *name = pair->library->joints[joint].name;
-    uint32_t anchor = library_anchor(pair->library, joint);
-    uint32_t namesake = MW_NONE;
-    *found = MW_NONE;
-    for (uint32_t own = 0; own < character->info.joint_count; own++) {
-        if (strcmp(character->joints[own].name, name) != 0)
-            continue;
-        namesake = own;
-        if (!hangs_alike(pair, own, joint, anchor))
-            continue;
-        if (*found != MW_NONE || pair->notes[own].is_taken)
-            return mw_fail(pair->error, MW_ERROR_MISMATCH,
-                           "several joints are named \"%.60s\"; give each a name of its own", name);
-        pair->notes[own].is_taken = true;
-        *found = own;
-    }
-    if (*found == MW_NONE && namesake != MW_NONE)
+    wanted_joint wanted = {pair, joint, library_anchor(pair->library, joint)};
+    mwf_match match =
+        mwf_match_joint(name, &(mwf_candidates){character->joints, sizeof *character->joints,
+                                                character->info.joint_count, hangs_alike, &wanted});
+    *found = match.candidate;
+    if (match.kind == MWF_MATCH_NONE)
+        return MW_OK;
+    if (match.kind == MWF_MATCH_SEVERAL ||
+        (match.kind == MWF_MATCH_ONE && pair->notes[*found].is_taken))
+        return mw_fail(pair->error, MW_ERROR_MISMATCH,
+                       "several joints are named \"%.60s\"; give each a name of its own", name);
+    if (match.kind == MWF_MATCH_ELSEWHERE)
         return mw_fail(pair->error, MW_ERROR_MISMATCH,
                        "joint \"%.40s\" has the parent \"%.40s\" in the character, but \"%.40s\" "
                        "in the library; export both from one skeleton",
-                       name, joint_name(character, character->joints[namesake].parent),
+                       name, joint_name(character, character->joints[match.candidate].parent),
                        joint_name(pair->library, pair->library->joints[joint].parent));
-    if (*found != MW_NONE && (mw_asset_scale_joint(character, *found) == *found) !=
-                                 (mw_asset_scale_joint(pair->library, joint) == joint))
+    pair->notes[*found].is_taken = true;
+    if ((mw_asset_scale_joint(character, *found) == *found) !=
+        (mw_asset_scale_joint(pair->library, joint) == joint))
         return mw_fail(pair->error, MW_ERROR_MISMATCH,
                        "joint \"%.60s\" scales unevenly in only one of the character and the "
                        "library; bake a clip that scales it so into the other",

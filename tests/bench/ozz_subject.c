@@ -1,5 +1,6 @@
 #include "tests/bench/ozz_subject.h"
 
+#include "format/joints.h"
 #include "runtime/asset/asset.h"
 #include "tools/bake/skeleton/rig.h"
 #include "tools/import/import.h"
@@ -29,7 +30,8 @@ static bool match_joints(const mw_asset *asset, rig *skeleton, arena *memory, re
         uint32_t above =
             baked->parent == MW_NONE ? SCENE_NONE : skeleton->joints[baked->parent].node;
         rig_joint joint = {.node = find_child(skeleton->source, is_taken, above, baked->name)};
-        if (joint.node == SCENE_NONE && above != SCENE_NONE && strstr(baked->name, "$scale")) {
+        if (joint.node == SCENE_NONE && above != SCENE_NONE &&
+            mwf_is_scale_name(baked->name, skeleton->source->nodes[above].name)) {
             joint = (rig_joint){.node = above, .role = RIG_SCALE};
             skeleton->joints[baked->parent].role = RIG_UNSCALED;
             skeleton->is_split[above] = true;

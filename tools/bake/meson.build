@@ -11,5 +11,6 @@ tools_sources += files('error/cluster_bound.c', 'error/clusters.c', 'error/error
 tools_sources += files('clips/base_pose.c', 'clips/channels.c', 'clips/clips.c', 'clips/curves.c',
   'clips/error_diffusion.c', 'clips/motion_checks.c', 'clips/probes.c', 'clips/search.c',
   'clips/segment.c')
-tools_sources += files('library/driven.c', 'library/library.c', 'library/union.c')
+tools_sources += files('library/adapt.c', 'library/driven.c', 'library/library.c',
+  'library/union.c')
 tools_deps += dependency('libzstd')

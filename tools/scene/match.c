@@ -1,5 +1,6 @@
 #include "tools/scene/match.h"
 
+#include "format/joints.h"
 #include "tools/scene/names.h"
 
 #include <string.h>
@@ -35,6 +36,12 @@ static side make_side(uint32_t count, arena *memory) {
     return made;
 }
 
+static void pair(matcher *work, uint32_t in_model, uint32_t in_clip) {
+    work->sides[0].partners[in_model] = in_clip;
+    work->sides[1].partners[in_clip] = in_model;
+    work->example = work->new_pairs++ ? work->example : in_model;
+}
+
 static void pair_unique_keys(matcher *work) {
     name_list lists[2];
     for (int s = 0; s < 2; s++) {
@@ -49,15 +56,12 @@ static void pair_unique_keys(matcher *work) {
         name_list found = name_list_find(lists[1], own.name);
         if (!*own.name || found.count != 1 || name_list_find(lists[0], own.name).count != 1)
             continue;
-        work->sides[0].partners[own.index] = found.entries[0].index;
-        work->sides[1].partners[found.entries[0].index] = own.index;
-        work->example = work->new_pairs++ ? work->example : own.index;
+        pair(work, own.index, found.entries[0].index);
     }
 }
 
 typedef enum exact_key {
     NAME,
-    NAME_AND_PARENT,
     NAME_OF_BONE,
     NAME_AND_ORDER
 } exact_key;
@@ -70,8 +74,6 @@ static void pair_exactly(matcher *work, exact_key kind) {
             uint32_t i = sorted.entries[at].index;
             const char *key = kind == NAME_OF_BONE && one->is_only_mesh[i] ? "" : one->names[i];
             name_list same = name_list_find(sorted, key);
-            if (*key && kind == NAME_AND_PARENT)
-                key = arena_format(work->memory, "%s\n%s", one->parent_names[i], key);
             if (*key && kind == NAME_AND_ORDER)
                 key = arena_format(work->memory, "%s\n%td of %u", key,
                                    sorted.entries + at - same.entries, same.count);
@@ -79,6 +81,44 @@ static void pair_exactly(matcher *work, exact_key kind) {
         }
     }
     pair_unique_keys(work);
+}
+
+/* Those of one side that share a name. */
+typedef struct namesakes {
+    const side *owner;
+    name_list list;
+    const char *wanted_parent;
+} namesakes;
+
+static bool has_wanted_parent(const void *context, uint32_t candidate) {
+    const namesakes *group = context;
+    const char *parent = group->owner->parent_names[group->list.entries[candidate].index];
+    return strcmp(parent, group->wanted_parent) == 0;
+}
+
+/* The only one of `owner`, whose names are `sorted`, with that name and parent; or SCENE_NONE. */
+static uint32_t find_by_parent(const side *owner, name_list sorted, const char *name,
+                               const char *parent) {
+    namesakes group = {owner, name_list_find(sorted, name), parent};
+    mwf_match match =
+        mwf_match_joint(name, &(mwf_candidates){group.list.entries, sizeof(name_entry),
+                                                group.list.count, has_wanted_parent, &group});
+    return match.kind == MWF_MATCH_ONE ? group.list.entries[match.candidate].index : SCENE_NONE;
+}
+
+static void pair_by_parent(matcher *work) {
+    const side *model = &work->sides[0];
+    const side *clip_file = &work->sides[1];
+    name_list own = NAME_LIST_OF(model->names, model->count, work->memory);
+    name_list theirs = NAME_LIST_OF(clip_file->names, clip_file->count, work->memory);
+    for (uint32_t i = 0; i < model->count; i++) {
+        const char *name = model->names[i];
+        if (!*name || model->partners[i] != SCENE_NONE)
+            continue;
+        uint32_t found = find_by_parent(clip_file, theirs, name, model->parent_names[i]);
+        if (found != SCENE_NONE && find_by_parent(model, own, name, model->parent_names[i]) == i)
+            pair(work, i, found);
+    }
 }
 
 static bool is_digit(char letter) {
@@ -157,7 +197,7 @@ static name_match pair_all(matcher *work, const char *what, bool cut_first_words
     const side *clip_file = &work->sides[1];
     pair_exactly(work, NAME);
     work->new_pairs = 0;
-    pair_exactly(work, NAME_AND_PARENT);
+    pair_by_parent(work);
     pair_exactly(work, NAME_OF_BONE);
     pair_exactly(work, NAME_AND_ORDER);
     if (work->new_pairs)

@@ -11,9 +11,10 @@ typedef struct name_match {
     uint32_t *in_model; /* for each of the clip file's */
 } name_match;
 
-/* Equal names pair first; repeated ones are told apart by their parents, then by their order. What
- * is left pairs across namespaces, prefixes, case and separators where there is only one way, and
- * a note says so. */
+/* Equal names pair first; repeated ones are told apart by their parents, as format/joints.h
+ * says. Source files are less tidy than baked ones, so two more steps follow: namesakes pair by
+ * their order, and what is left pairs across namespaces, prefixes, case and separators where
+ * there is only one way. A note says so. */
 name_match match_nodes(const scene *model, const scene *clip_file, arena *memory, report *log);
 name_match match_morphs(const scene *model, const scene *clip_file, arena *memory, report *log);
 

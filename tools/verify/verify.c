@@ -137,9 +137,7 @@ static void measure_sockets(const verifier *state, uint32_t frame, verify_worst 
         if (node == SCENE_NONE)
             continue;
         /* A socket whose scale was split off from it is compared without that scale. */
-        bool is_split = joint + 1 < state->asset->info.joint_count &&
-                        state->asset->joints[joint + 1].parent == joint &&
-                        strstr(state->asset->joints[joint + 1].name, "$scale");
+        bool is_split = mw_asset_scale_joint(state->asset, joint) != joint;
         affine difference =
             is_split ? state->source_pose.splits[node].unscaled : state->source_pose.worlds[node];
         for (int row = 0; row < 3; row++)

@@ -1,5 +1,10 @@
-/* Measures a baked asset against its source, through the public runtime alone. It shares nothing
- * with the baker but the scene's evaluator: vertices are matched to the source by position. */
+/* Measures a baked asset against its source: plays every frame through the runtime's public
+ * functions, and compares every vertex and socket of LOD 0. Vertices are matched to the source
+ * by position, so nothing that the mesh passes or the compressor worked out is trusted.
+ *
+ * It shares the importer, the recipe and the scene's evaluator with the baker. So it cannot
+ * catch a source that was misread, an option that was misapplied, or a wrong rule of skinning:
+ * both sides would be wrong alike. library.h says what more a clip library shares. */
 #ifndef TOOLS_VERIFY_VERIFY_H
 #define TOOLS_VERIFY_VERIFY_H
 

@@ -1,4 +1,4 @@
-foreach topic : ['bound', 'clips', 'evaluator', 'file', 'meshes']
+foreach topic : ['bound', 'clips', 'evaluator', 'file', 'joint_names', 'meshes']
   tools_tests += {
     'name': 'test_bake_' + topic,
     'sources': files('test_' + topic + '.c'),

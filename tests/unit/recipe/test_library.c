@@ -4,6 +4,7 @@
 #include "tests/unit/recipe/fixture.h"
 #include "tools/bake/library/library.h"
 #include "tools/system/program_heap.h"
+#include "tools/verify/library.h"
 
 static const rig_options usual = {.seed = 3, .clip_count = 2, .morph_count = 2, .uv_set_count = 1};
 
@@ -135,6 +136,60 @@ static void a_bone_that_a_clip_moves_follows_the_clip(void **state) {
     assert_plays(actors[1], linked, 0, actors[1]->source.clips);
     mw_asset_close(linked);
     rig_destroy(actors[1]);
+    rig_destroy(library);
+}
+
+/* The two hang from different parents, and only the second's translation is animated. */
+static rig *draft_with_namesakes(void) {
+    rig *made = draft_actor(usual, 1);
+    scene *source = &made->source;
+    source->nodes[4].name = source->nodes[2].name;
+    for (uint32_t t = 0; t < source->clips[0].track_count; t++) {
+        scene_track *track = &source->clips[0].tracks[t];
+        for (uint32_t i = 0; track->node == 4 && i < track->sample_count; i++)
+            track->samples[i].translation.x += 0.01 * i;
+    }
+    return made;
+}
+
+static void a_joint_keeps_its_motion_beside_a_still_one_of_the_same_name(void **state) {
+    (void)state;
+    rig *library = make_library(draft_with_namesakes(), NULL, false);
+    rig *actor = bake_actor(draft_with_namesakes(), 0);
+    mw_asset *linked = link_to(actor->asset, library);
+    assert_plays(actor, linked, 0, &actor->source.clips[0]);
+    mw_asset_close(linked);
+    rig_destroy(actor);
+    rig_destroy(library);
+}
+
+/* A NULL `cause` expects a pass. */
+static void assert_verdict(const rig *library, rig *actor, bool takes_clip_lengths,
+                           const char *cause) {
+    assert_int_equal(
+        verify_prepare_library(library->asset, takes_clip_lengths, &actor->source, &actor->log),
+        !cause);
+    assert_true(!cause || report_find(&actor->log, REPORT_ERROR, cause));
+    rig_destroy(actor);
+}
+
+static rig *draft_with_still_morphs(void) {
+    rig *made = draft_actor(usual, 1);
+    for (uint32_t c = 0; c < made->source.clip_count; c++)
+        made->source.clips[c].morph_track_count = 0;
+    return made;
+}
+
+static void verifying_notices_a_library_that_leaves_out_a_motion(void **state) {
+    (void)state;
+    rig *library = make_library(draft_with_still_morphs(), NULL, false);
+    assert_verdict(library, draft_with_still_morphs(), false, NULL);
+    assert_verdict(library, draft_with_still_morphs(), true, "translation of");
+    assert_verdict(library, draft(usual), false, "translation of");
+    assert_verdict(library, draft_actor(usual, 1), false, "weight of");
+    rig *swelling = draft_with_still_morphs();
+    swelling->source.clips[0].tracks[3].samples[0].scale.y = 2;
+    assert_verdict(library, swelling, false, "scale of");
     rig_destroy(library);
 }
 
@@ -296,6 +351,8 @@ int main(void) {
         cmocka_unit_test(each_listed_character_plays_within_the_bound_with_its_own_bone_lengths),
         cmocka_unit_test(a_library_can_impose_the_clips_bone_lengths),
         cmocka_unit_test(a_bone_that_a_clip_moves_follows_the_clip),
+        cmocka_unit_test(a_joint_keeps_its_motion_beside_a_still_one_of_the_same_name),
+        cmocka_unit_test(verifying_notices_a_library_that_leaves_out_a_motion),
         cmocka_unit_test(linking_again_adds_clips_after_the_earlier_ones_with_their_extras),
         cmocka_unit_test(clip_bounds_hold_a_giant_that_the_library_never_saw),
         cmocka_unit_test(another_skeleton_or_space_is_refused_by_name),

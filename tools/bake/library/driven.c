@@ -5,7 +5,6 @@
  * A bone is a joint below one that moves vertices, so the hips always go where the clips put them.
  * It leaves a morph alone if no clip takes it from its default. */
 #include "tools/bake/library/steps.h"
-#include "tools/base/runtime_internals.h"
 
 #include <string.h>
 
@@ -85,77 +84,4 @@ float *library_choose_driven(const rig *skeleton, const bool *is_bound, bool tak
             source, source->morphs[skeleton->morph_sources[i]].name, takes_clip_lengths);
     arena_free(&scratch);
     return driven;
-}
-
-static transform default_transform(const mw_asset *library, uint32_t joint) {
-    const float *rest = library->rest_pose;
-    uint32_t scale_joint = mw_asset_scale_joint(library, joint);
-    transform local;
-    for (uint32_t i = 0; i < 3; i++) {
-        local.translation.at[i] = rest[mwf_joint_slot(joint, MWF_TRANSLATION + i)];
-        local.scale.at[i] = rest[mwf_joint_slot(scale_joint, MWF_SCALE + i)];
-    }
-    for (uint32_t i = 0; i < 4; i++)
-        local.rotation.at[i] = rest[mwf_joint_slot(joint, MWF_ROTATION + i)];
-    local.rotation = quatd_normalize(local.rotation);
-    return local;
-}
-
-static void adapt_node(const mw_asset *library, uint32_t joint, uint32_t node, scene *source) {
-    transform fallback = default_transform(library, joint);
-    const transform *rest = &source->nodes[node].rest;
-    bool moves = mw_library_drives(library, mwf_joint_slot(joint, MWF_TRANSLATION));
-    bool scales =
-        mw_library_drives(library, mwf_joint_slot(mw_asset_scale_joint(library, joint), MWF_SCALE));
-    for (uint32_t index = 0; index < source->clip_count; index++) {
-        scene_clip *clip = &source->clips[index];
-        uint32_t at = 0;
-        while (at < clip->track_count && clip->tracks[at].node != node)
-            at++;
-        if (at == clip->track_count)
-            *ARENA_PUSH(&source->memory, clip->tracks, clip->track_count) =
-                (scene_track){node, 1, &fallback, NULL};
-        /* The samples may be shared with another scene. */
-        scene_track *track = &clip->tracks[at];
-        track->samples =
-            arena_copy(&source->memory, track->samples, track->sample_count, sizeof(transform));
-        for (uint32_t i = 0; i < track->sample_count; i++) {
-            transform *local = &track->samples[i];
-            local->translation = moves ? local->translation : rest->translation;
-            local->scale = scales ? local->scale : rest->scale;
-        }
-    }
-}
-
-static void adapt_morph(const mw_asset *library, uint32_t stored, uint32_t morph, scene *source) {
-    bool is_driven = mw_library_drives(library, mwf_morph_slot(library->info.joint_count, stored));
-    double *weight = ARENA_NEW(&source->memory, double, 1);
-    *weight = is_driven ? library->morphs[stored].rest_weight : source->morphs[morph].rest_weight;
-    scene_morph_track still = {morph, 1, weight, NULL};
-    for (uint32_t index = 0; index < source->clip_count; index++) {
-        scene_clip *clip = &source->clips[index];
-        uint32_t at = 0;
-        while (at < clip->morph_track_count && clip->morph_tracks[at].morph != morph)
-            at++;
-        if (at < clip->morph_track_count && !is_driven)
-            clip->morph_tracks[at] = still;
-        if (at == clip->morph_track_count && is_driven)
-            *ARENA_PUSH(&source->memory, clip->morph_tracks, clip->morph_track_count) = still;
-    }
-}
-
-void library_adapt(const mw_asset *library, scene *source) {
-    const bool *is_tracked = library_tracked_nodes(source, &source->memory);
-    for (uint32_t node = 0; node < source->node_count; node++)
-        for (uint32_t joint = 0; is_tracked[node] && joint < library->info.joint_count; joint++)
-            if (strcmp(library->joints[joint].name, source->nodes[node].name) == 0 &&
-                mw_library_drives_joint(library, joint)) {
-                adapt_node(library, joint, node, source);
-                break;
-            }
-    for (uint32_t morph = 0; morph < source->morph_count; morph++) {
-        uint32_t stored = mw_asset_find_morph(library, source->morphs[morph].name);
-        if (stored != MW_NONE)
-            adapt_morph(library, stored, morph, source);
-    }
 }

@@ -1,3 +1,5 @@
+/* Bakes a clip library. Each character is baked in memory, their skeletons are merged into one,
+ * and the clips are compressed so that every character plays them within the tolerance. */
 #include "tools/bake/library/steps.h"
 #include "tools/bake/write/skeleton.h"
 #include "tools/base/runtime_internals.h"

@@ -25,4 +25,7 @@ bool library_bake(const library_characters *characters, const bake_options *opti
  * joint or morph. The library's error is measured against this. */
 void library_adapt(const mw_asset *library, scene *source);
 
+/* Per node that a clip has a track for: the joint of the library that drives it. Else MW_NONE. */
+uint32_t *library_find_joints(const mw_asset *library, const scene *source, arena *memory);
+
 #endif

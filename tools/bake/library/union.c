@@ -1,3 +1,6 @@
+/* Merges the characters' skeletons and clips into one scene, which becomes the library's
+ * skeleton. A joint that several characters have appears once. */
+#include "format/joints.h"
 #include "tools/bake/library/steps.h"
 
 #include <string.h>
@@ -18,38 +21,42 @@ bool *library_tracked_nodes(const scene *source, arena *memory) {
     return is_tracked;
 }
 
-/* By name; the parent only tells namesakes apart. Whether the parents agree is checked by linking.
- */
-static uint32_t find_node(const scene *merged, const scene_node *node, uint32_t end,
-                          const bool *is_taken) {
-    uint32_t found = SCENE_NONE;
-    for (uint32_t i = 0; i < end; i++) {
-        if (is_taken[i] || strcmp(merged->nodes[i].name, node->name) != 0)
-            continue;
-        if (merged->nodes[i].parent == node->parent)
-            return i;
-        found = found == SCENE_NONE ? i : found;
-    }
-    return found;
+typedef struct wanted_node {
+    const scene *merged;
+    uint32_t parent; /* in the union */
+} wanted_node;
+
+static bool has_wanted_parent(const void *context, uint32_t node) {
+    const wanted_node *wanted = context;
+    return wanted->merged->nodes[node].parent == wanted->parent;
 }
 
+/* Any match will do, even one under another parent: linking checks that the parents agree. */
 static void place_nodes(const rig *skeleton, scene *merged, placement *place) {
     const scene *source = skeleton->source;
     place->first_new_node = merged->node_count;
     place->nodes = ARENA_NEW(&merged->memory, uint32_t, source->node_count);
-    bool *is_taken = ARENA_NEW(&merged->memory, bool, merged->node_count + source->node_count);
+    const char **free_names = ARENA_NEW(&merged->memory, const char *, merged->node_count);
+    for (uint32_t i = 0; i < merged->node_count; i++)
+        free_names[i] = merged->nodes[i].name;
+    wanted_node wanted = {.merged = merged};
+    mwf_candidates earlier = {free_names, sizeof *free_names, merged->node_count, has_wanted_parent,
+                              &wanted};
     for (uint32_t i = 0; i < source->node_count; i++) {
         place->nodes[i] = SCENE_NONE;
         if (skeleton->node_joints[i] == SCENE_NONE)
             continue;
         scene_node node = source->nodes[i];
         node.parent = node.parent == SCENE_NONE ? SCENE_NONE : place->nodes[node.parent];
-        place->nodes[i] = find_node(merged, &node, place->first_new_node, is_taken);
-        if (place->nodes[i] == SCENE_NONE) {
+        wanted.parent = node.parent;
+        mwf_match match = mwf_match_joint(node.name, &earlier);
+        if (match.kind == MWF_MATCH_NONE) {
             place->nodes[i] = merged->node_count;
             *ARENA_PUSH(&merged->memory, merged->nodes, merged->node_count) = node;
+        } else {
+            place->nodes[i] = match.candidate;
+            free_names[match.candidate] = NULL;
         }
-        is_taken[place->nodes[i]] = true;
     }
 }
 

@@ -1,4 +1,8 @@
+/* Chooses and orders the joints and morphs that are baked. Nodes that move no vertex and hold no
+ * socket are left out. */
 #include "tools/bake/skeleton/rig.h"
+
+#include "format/joints.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -69,7 +73,7 @@ static void add_joints(rig *skeleton, const uint32_t *lod_counts, arena *memory)
         if (skeleton->is_split[joint.node]) {
             joint.role = RIG_UNSCALED;
             *ARENA_PUSH(memory, skeleton->joints, skeleton->joint_count) = joint;
-            joint.name = arena_format(memory, "%s$scale", node->name);
+            joint.name = arena_format(memory, "%s" MWF_SCALE_SUFFIX, node->name);
             joint.parent = skeleton->joint_count - 1;
             joint.role = RIG_SCALE;
         }

@@ -1,7 +1,7 @@
 #include "tools/verify/verify.h"
-#include "tools/bake/library/library.h"
 #include "tools/cli/common/commands.h"
 #include "tools/cli/common/sources.h"
+#include "tools/verify/library.h"
 
 static const char *describe(cli *call, const mw_asset *asset, const verify_worst *worst,
                             uint32_t row) {
@@ -79,10 +79,8 @@ static bool measure_on_character(cli *call, const recipe *plan, scene *source, c
         (mw_asset_open_memory(file.bytes, file.size_bytes, NULL, &character, &error) == MW_OK &&
          mw_asset_link(character, call->asset, &linked, &error) == MW_OK) ||
         report_fail(&call->log, "%s", error.message);
-    if (ok) {
-        library_adapt(call->asset, source);
-        ok = measure(call, linked, source, model);
-    }
+    ok = ok && verify_prepare_library(call->asset, plan->takes_clip_lengths, source, &call->log) &&
+         measure(call, linked, source, model);
     mw_asset_close(linked);
     mw_asset_close(character);
     return ok;

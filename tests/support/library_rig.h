@@ -11,8 +11,8 @@
 static inline void rig_bake_library(rig *made) {
     static const char *const names[] = {"rig"};
     scene_tidy(&made->source, &made->log);
-    library_characters cast = {.count = 1, .scenes = &made->source, .names = names};
-    require(library_bake(&cast, &made->bake, &made->source.memory, &made->file, &made->log),
+    library_characters characters = {.count = 1, .scenes = &made->source, .names = names};
+    require(library_bake(&characters, &made->bake, &made->source.memory, &made->file, &made->log),
             "cannot bake the library: %s", report_find(&made->log, REPORT_ERROR, ""));
     made->asset = rig_open(made, MW_ISA_AUTO);
 }

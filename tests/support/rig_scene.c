@@ -31,10 +31,10 @@ static uint32_t below(builder *b, uint32_t end) {
     return (uint32_t)between(b, 0, end);
 }
 
-static vec3d random_vector(builder *b, double reach) {
+static vec3d random_vector(builder *b, double extent) {
     vec3d result;
     for (int i = 0; i < 3; i++)
-        result.at[i] = between(b, -reach, reach);
+        result.at[i] = between(b, -extent, extent);
     return result;
 }
 

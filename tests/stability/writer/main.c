@@ -49,9 +49,9 @@ static void finish(FILE *file) {
 
 static void bake(const char *name, const recipe *plan, scene *source) {
     baked_file baked;
-    library_characters cast = {.count = 1, .scenes = source, .names = plan->characters.items};
+    library_characters characters = {.count = 1, .scenes = source, .names = plan->characters.items};
     require(plan->model ? bake_scene(source, &plan->baking, &memory, &baked, &messages)
-                        : library_bake(&cast, &plan->baking, &memory, &baked, &messages));
+                        : library_bake(&characters, &plan->baking, &memory, &baked, &messages));
     FILE *file = create(name, "marrow");
     fwrite(baked.bytes, 1, baked.size_bytes, file);
     finish(file);

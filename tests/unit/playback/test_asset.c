@@ -212,8 +212,8 @@ static void a_library_links_only_if_both_sides_or_neither_split_a_joint(void **s
         rig *home = draft_compensated(scales[i]);
         scene_tidy(&home->source, &home->log);
         arena memory = program_arena();
-        library_characters cast = {1, &home->source, (const char *[]){"home"}, false};
-        assert_true(library_bake(&cast, &home->bake, &memory, &home->file, &home->log));
+        library_characters characters = {1, &home->source, (const char *[]){"home"}, false};
+        assert_true(library_bake(&characters, &home->bake, &memory, &home->file, &home->log));
         home->asset = rig_open(home, MW_ISA_AUTO);
         for (int k = 0; k < 2; k++) {
             rig *actor = draft_compensated(scales[k]);

@@ -179,7 +179,7 @@ double cluster_bound_error(const pose_error *frame, const cluster *vertices) {
         error_gain = larger(error_gain, binding->error_gain);
         translation_length = larger(translation_length, binding->translation_length);
     }
-    /* Only two of the roundings feel the grid's origin. */
+    /* Only two of the roundings depend on the grid's origin. */
     double size = vec3d_length(vertices->center) + radius +
                   vec3d_length(vec3d_from_floats(frame->info->grid_origin)) / 4;
     double rounding = (vertices->most_joints + KERNEL_ROUNDINGS) * FLOAT_ROUNDING *

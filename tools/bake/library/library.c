@@ -10,14 +10,14 @@
  * the clips are measured on finer meshes, and leave part of the tolerance for that rounding. */
 #define MESH_FINENESS 0.25
 #define CLIP_SHARE 0.75
-/* Two baked read one clip differently if a value is this far apart, for its size. */
+/* Two characters read one clip differently if a value is this far apart, for its size. */
 #define DISAGREEMENT 1e-3
 
 typedef struct library {
     const library_characters *characters;
     arena *memory;
     report *log;
-    character *baked;
+    character *baked; /* per character */
     subject *subjects;
     double tolerance; /* the least of the characters', in the scenes' units */
     library_union all;
@@ -135,7 +135,7 @@ static bool check_clip(const library *work, const subject *who, uint32_t index) 
     arena_free(&scratch);
     if (slot != SCENE_NONE)
         return report_fail(work->log,
-                           "clip \"%s\" needs other values for its \"%s\" than for the baked "
+                           "clip \"%s\" needs other values for its \"%s\" than for the characters "
                            "before it; export them all with the same units and axes",
                            own->name, slot_owner(work->empty_library, slot));
     uint32_t last = own->frame_count - 1;

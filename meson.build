@@ -27,9 +27,13 @@ if host_machine.system() == 'windows'
   # MinGW's isnan and isfinite narrow a double in a branch that is never taken.
   strict_warnings += cc.get_supported_arguments('-Wno-float-conversion')
   # On Windows GCC spills AVX registers as if the stack were aligned for them, which it is not.
-  # MSVC has <stdatomic.h> only on request.
-  add_project_arguments(cc.get_supported_arguments(cc.get_id() == 'msvc'
-    ? ['/experimental:c11atomics', '/utf-8'] : '-Wa,-muse-unaligned-vector-move'), language: 'c')
+  add_project_arguments(cc.get_supported_arguments('-Wa,-muse-unaligned-vector-move'),
+    language: 'c')
+endif
+if cc.get_id() == 'msvc'
+  # It has <stdatomic.h> only on request, and warns of fopen and the like unless told not to.
+  add_project_arguments('/experimental:c11atomics', '/utf-8', '-D_CRT_SECURE_NO_WARNINGS',
+    language: 'c')
 endif
 
 root_include = include_directories('.')
@@ -48,7 +52,9 @@ if get_option('samples')
   subdir('samples')
 endif
 
-cmocka_dep = dependency('cmocka', required: get_option('tests'))
+cmocka_dep = dependency('cmocka', required: get_option('tests').require(
+  'scalar' in instruction_sets,
+  error_message: 'the tests compare kernels with the scalar ones; add scalar to instruction_sets'))
 if cmocka_dep.found()
   subdir('tests')
 endif

@@ -187,7 +187,7 @@ typedef struct mwf_binding {
     float center[3]; /* a box around the unposed vertices that it moves */
     float extent[3];
     uint32_t joint;
-    float morph_reach; /* the most that the lengths of one of those vertices' deltas add up to */
+    float morph_radius; /* the most that the lengths of one of those vertices' deltas add up to */
 } mwf_binding;
 
 /* A morph, a mesh or a mask. */
@@ -262,7 +262,7 @@ typedef struct mwf_shape {
     uint32_t morph;
     uint32_t first_entry; /* in the shape blocks and the shape deltas */
     uint32_t entry_count;
-    float reach; /* the longest delta */
+    float longest_delta;
     struct {
         float zero;
         float slope;

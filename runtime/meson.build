@@ -1,27 +1,18 @@
 public_include = include_directories('include')
 
-# Most of the runtime is compiled for size, which costs no measurable time. These are the exceptions,
-# besides the kernels.
-hot_sources = format_sources
-runtime_sources = files('base/error.c', 'base/memory.c', 'base/options.c')
+runtime_sources = format_sources
 runtime_deps = [math_dep, dependency('threads')]
-runtime_args = strict_warnings
+# A section for each function and constant lets a static link drop those that a program never uses.
+runtime_args = strict_warnings + cc.get_supported_arguments(
+  cc.get_argument_syntax() == 'msvc' ? ['/Gy', '/Gw'] : ['-ffunction-sections', '-fdata-sections'])
 
 # Both are used through their headers alone, so nothing that links the runtime needs them.
+# cglm's quat.h compiles alone from 0.8.4. XXH3, the files' checksum, is stable from xxHash 0.8.0.
 runtime_header_deps = []
-foreach name : ['cglm', 'libxxhash']
-  runtime_header_deps += dependency(name, include_type: 'system').partial_dependency(
-    compile_args: true, includes: true)
+foreach name, version : {'cglm': '>= 0.8.4', 'libxxhash': '>= 0.8.0'}
+  found = dependency(name, version: version, include_type: 'system')
+  runtime_header_deps += found.partial_dependency(compile_args: true, includes: true)
 endforeach
-
-subdir('platform')
-subdir('asset')
-subdir('pose')
-subdir('skin')
-subdir('simd')
-subdir('jobs')
-subdir('animator')
-subdir('crowd')
 
 wants_shared = get_option('default_library') != 'static'
 wants_static = get_option('default_library') != 'shared'
@@ -40,17 +31,24 @@ elif wants_shared
   shared_extras = {'link_args': cc.get_supported_link_arguments('-Wl,-Bsymbolic-functions')}
 endif
 
-hot_library = static_library('hot', hot_sources,
-  c_args: runtime_args,
-  include_directories: [root_include, public_include],
-  dependencies: runtime_deps + runtime_header_deps,
-  gnu_symbol_visibility: 'hidden')
+# Each folder uses only those above it.
+subdir('base')
+subdir('platform')
+subdir('jobs')
+subdir('kernels')
+subdir('asset')
+subdir('pose')
+subdir('skin')
+subdir('link')
+subdir('ik')
+subdir('motion')
+subdir('animator')
+subdir('crowd')
 
 # The command and the tests use private symbols too, so this one is always built.
 libmarrow = static_library('marrow', runtime_sources,
   c_args: runtime_args,
-  link_whole: [hot_library] + kernel_libraries,
-  override_options: get_option('optimization') in ['2', '3'] ? ['optimization=s'] : [],
+  link_whole: kernel_libraries,
   include_directories: [root_include, public_include],
   dependencies: runtime_deps + runtime_header_deps,
   gnu_symbol_visibility: 'hidden',

@@ -1,4 +1,5 @@
 fs = import('fs')
+test_args = ['-DSOURCE_ROOT="@0@"'.format(meson.project_source_root())]
 
 # Each folder adds {'name', 'sources', 'suite'} to one of these lists; a test is a program.
 runtime_tests = [] # need only libmarrow
@@ -25,7 +26,6 @@ if localedef.found() and fs.exists('/usr/share/i18n/locales/de_DE')
   test_environment += {'LOCPATH': meson.current_build_dir()}
 endif
 
-test_args = ['-DSOURCE_ROOT="@0@"'.format(meson.project_source_root())]
 test_groups = [[runtime_tests, marrow_dep]]
 if get_option('tools')
   librig = static_library('rig', 'support/rig.c', 'support/rig_measure.c', 'support/rig_scene.c',

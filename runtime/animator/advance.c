@@ -12,14 +12,14 @@ static double rate_of(const mw_asset *asset, const mw_play *play) {
     return duration > 0 ? play->speed * (play->length / duration) : 0;
 }
 
-static mw_travel travel_of(const mw_asset *asset, const mw_play *play, double from_seconds,
-                           double to_seconds) {
+static mw_time_span span_of(const mw_asset *asset, const mw_play *play, double from_seconds,
+                            double to_seconds) {
     double rate = rate_of(asset, play);
-    mw_travel travel =
-        mw_travel_between(play->position + from_seconds * rate, play->position + to_seconds * rate,
-                          play->length, play->loops);
-    travel.is_backward = play->speed < 0;
-    return travel;
+    mw_time_span span =
+        mw_time_span_between(play->position + from_seconds * rate,
+                             play->position + to_seconds * rate, play->length, play->loops);
+    span.is_backward = play->speed < 0;
+    return span;
 }
 
 static bool gives_anything(const mw_asset *asset, const mw_play *play, bool wants_events,
@@ -44,8 +44,8 @@ mw_status mw_playback_check_step(const mw_playback *state, double seconds, bool 
     mw_status status = MW_OK;
     for (uint32_t i = 0; status == MW_OK && i < state->play_count; i++)
         if (gives_anything(state->asset, &state->plays[i], wants_events, wants_motion)) {
-            mw_travel travel = travel_of(state->asset, &state->plays[i], 0, seconds);
-            status = mw_travel_check(&travel, error);
+            mw_time_span span = span_of(state->asset, &state->plays[i], 0, seconds);
+            status = mw_time_span_check(&span, error);
         }
     return status;
 }
@@ -63,7 +63,7 @@ static void move(mw_playback *state, double seconds) {
         mw_play *play = &state->plays[i];
         if (play->role == MW_ROLE_WAITING)
             continue;
-        play->position = travel_of(state->asset, play, 0, seconds).to;
+        play->position = span_of(state->asset, play, 0, seconds).to;
         play->is_fresh = false;
         if (play->role == MW_ROLE_FADING) {
             play->share = mw_playback_get_share(state, play, seconds);
@@ -77,19 +77,20 @@ static void move(mw_playback *state, double seconds) {
 
 /* ---- Root motion ---- */
 
-static mw_stride mix_strides(const mw_playback *state, double from_seconds, double to_seconds) {
+static mw_root_delta mix_root_deltas(const mw_playback *state, double from_seconds,
+                                     double to_seconds) {
     const mw_asset *asset = state->asset;
-    mw_stride sum = {{0, 0, 0}, 0};
+    mw_root_delta sum = {{0, 0, 0}, 0};
     for (uint32_t i = 0; i < state->play_count; i++) {
         const mw_play *play = &state->plays[i];
         if (play->layer != 0 || play->role == MW_ROLE_WAITING)
             continue;
         double share = mw_playback_get_share(state, play, (from_seconds + to_seconds) / 2);
-        mw_travel travel = travel_of(asset, play, from_seconds, to_seconds);
+        mw_time_span span = span_of(asset, play, from_seconds, to_seconds);
         for (uint32_t k = 0; k < play->clip_count; k++) {
             const mw_clip *clip = &asset->clips[play->clips[k].clip];
-            mw_stride stride = mw_travel_get_stride(asset, clip, &travel);
-            sum = mw_stride_add(sum, stride, share * play->clips[k].weight);
+            mw_root_delta delta = mw_time_span_get_root_delta(asset, clip, &span);
+            sum = mw_root_delta_add(sum, delta, share * play->clips[k].weight);
         }
     }
     return sum;
@@ -104,21 +105,21 @@ static bool mixes_motion(const mw_playback *state) {
     return false;
 }
 
-static void gather_motion(const mw_playback *state, double seconds, mw_stride *stride) {
+static void gather_motion(const mw_playback *state, double seconds, mw_root_delta *delta) {
     double wanted = mixes_motion(state) ? round(seconds * SLICES_PER_SECOND) : 1;
     uint32_t count = (uint32_t)fmin(fmax(wanted, 1), MAX_SLICES);
     for (uint32_t i = 0; i < count; i++) {
         double end = i + 1 < count ? seconds / count * (i + 1) : seconds;
-        mw_stride slice = mix_strides(state, seconds / count * i, end);
-        *stride = mw_stride_then(state->asset, stride, &slice);
+        mw_root_delta slice = mix_root_deltas(state, seconds / count * i, end);
+        *delta = mw_root_delta_then(state->asset, delta, &slice);
     }
 }
 
-void mw_playback_advance(mw_playback *state, double seconds, mw_stride *stride) {
+void mw_playback_advance(mw_playback *state, double seconds, mw_root_delta *delta) {
     do {
         double piece = next_piece(state, seconds);
-        if (stride && state->has_motion)
-            gather_motion(state, piece, stride);
+        if (delta && state->has_motion)
+            gather_motion(state, piece, delta);
         move(state, piece);
         seconds -= piece;
     } while (seconds > 0);
@@ -141,10 +142,10 @@ static uint32_t list_sources(const mw_playback *state, double seconds, event_sou
         const mw_play *play = &state->plays[i];
         if (play->role == MW_ROLE_WAITING)
             continue;
-        mw_travel travel = travel_of(asset, play, 0, seconds);
+        mw_time_span span = span_of(asset, play, 0, seconds);
         for (uint32_t k = 0; k < play->clip_count; k++) {
             const mw_clip *clip = &asset->clips[play->clips[k].clip];
-            mw_event_cursor cursor = mw_event_cursor_start(clip, &travel, play->is_fresh);
+            mw_event_cursor cursor = mw_event_cursor_start(clip, &span, play->is_fresh);
             if (cursor.is_done)
                 continue;
             double rate = fabs(rate_of(asset, play));
@@ -207,14 +208,14 @@ mw_status mw_playback_step(mw_playback *state, double seconds, mw_event_function
     status = mw_playback_check_step(state, seconds, wants_events, root_delta, error);
     if (status != MW_OK)
         return status;
-    /* Events come from a copy, since their callback may steer the animator. */
+    /* Events come from a copy, since their callback may control the animator. */
     mw_playback before;
     if (wants_events)
         mw_playback_copy(&before, state);
-    mw_stride stride = {{0, 0, 0}, 0};
-    mw_playback_advance(state, seconds, root_delta ? &stride : NULL);
+    mw_root_delta delta = {{0, 0, 0}, 0};
+    mw_playback_advance(state, seconds, root_delta ? &delta : NULL);
     if (root_delta)
-        *root_delta = mw_stride_to_motion(&stride);
+        *root_delta = mw_root_delta_to_motion(&delta);
     if (wants_events)
         replay(&before, seconds, on_event, context);
     return MW_OK;

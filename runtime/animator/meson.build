@@ -1,1 +1,2 @@
-runtime_sources += files('advance.c', 'animator.c', 'compose.c', 'fades.c', 'retarget.c', 'steer.c')
+runtime_sources += files('advance.c', 'animator.c', 'change_asset.c', 'compose.c', 'control.c',
+  'fades.c')

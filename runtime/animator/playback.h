@@ -2,15 +2,16 @@
  *
  * A play is a clip, or a blend of clips in step. Each layer has at most one that leads, at most one
  * that waits to lead, and any that are fading out. A fading play's share falls in a straight line
- * to zero, and the leader has whatever is left. Steering changes slopes and never shares, so
+ * to zero, and the leader has whatever is left. A command changes slopes and never shares, so
  * nothing pops. Where a layer has no leader, or a play has no clips, what lies below shows through.
  */
 #ifndef MW_ANIMATOR_PLAYBACK_H
 #define MW_ANIMATOR_PLAYBACK_H
 
 #include "runtime/base/error.h"
+#include "runtime/motion/events.h"
+#include "runtime/motion/root_motion.h"
 #include "runtime/pose/mix.h"
-#include "runtime/pose/travel.h"
 
 #include <marrow/animator.h>
 
@@ -109,8 +110,8 @@ float mw_playback_get_share(const mw_playback *state, const mw_play *play, doubl
 mw_status mw_playback_check_step(const mw_playback *state, double seconds, bool wants_events,
                                  bool wants_motion, mw_error *error);
 
-/* Advances by a checked step. `stride` may be NULL. */
-void mw_playback_advance(mw_playback *state, double seconds, mw_stride *stride);
+/* Advances by a checked step. `delta` may be NULL. */
+void mw_playback_advance(mw_playback *state, double seconds, mw_root_delta *delta);
 
 /* All of mw_animator_advance, for any state or NULL. */
 mw_status mw_playback_step(mw_playback *state, double seconds, mw_event_function *on_event,

@@ -3,28 +3,10 @@
 #define MW_ASSET_ASSET_H
 
 #include "format/validate.h"
+#include "runtime/kernels/kernels.h"
 #include "runtime/platform/file.h"
 
 #include <marrow/asset.h>
-
-typedef struct mw_lod {
-    mw_lod_info info;
-    uint32_t block_count;
-    uint32_t shape_count;
-    const uint32_t *block_starts;
-    const uint16_t *block_bindings;
-    const void *weights;
-    const mwf_vertex_block *vertices;
-    const uint32_t *tangents;    /* or NULL */
-    const uint16_t *dual_shares; /* or NULL */
-    const void *uvs[MWF_MAX_UV_SETS];
-    const uint8_t *colors[MWF_MAX_COLOR_SETS];
-    const mwf_shape *shapes;
-    const uint32_t *shape_blocks;
-    const mwf_vertex_block *shape_deltas;
-    mw_mesh_info *meshes;
-    mw_submesh_info *submeshes;
-} mw_lod;
 
 /* Everything that playing a clip reads, so that a clip may come from another file. */
 typedef struct mw_clip {
@@ -50,7 +32,7 @@ typedef struct mw_asset_storage {
 
 struct mw_asset {
     mw_asset_info info;
-    const struct mw_kernels *kernels;
+    const mw_kernels *kernels;
     const mwf_info *file_info;
     const mwf_joint *file_joints;
     const mwf_binding *bindings;
@@ -79,11 +61,5 @@ mw_asset *mw_asset_describe(const mwf_contents *contents, const mw_allocator *al
 mw_status mw_contents_load(mw_file_bytes file, const mw_asset_options *options,
                            const mw_allocator *allocator, mwf_contents *contents,
                            mw_file_bytes *unpacked, mw_error *error);
-
-/* Unpacks one zstd section into `to`, which has its `size_bytes`. A filtered section needs as much
- * `scratch`. `workspace` has mw_unzstd_workspace_bytes. */
-size_t mw_unzstd_workspace_bytes(void);
-mw_status mw_unzstd_section(const mwf_section *section, const uint8_t *from, uint8_t *to,
-                            uint8_t *scratch, void *workspace, mw_error *error);
 
 #endif

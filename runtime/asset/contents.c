@@ -1,5 +1,6 @@
 /* From a file's bytes to its checked sections. */
 #include "runtime/asset/asset.h"
+#include "runtime/asset/unzstd.h"
 #include "runtime/base/error.h"
 #include "runtime/base/memory.h"
 
@@ -30,7 +31,7 @@ static mw_status unpack_sections(mw_file_bytes whole, const mw_asset_options *op
     const mwf_section *table = mwf_section_table(file);
     uint32_t section_count = ((const mwf_header *)file)->section_count;
     uint64_t total_bytes = 0;
-    uint64_t scratch_bytes = 0;
+    uint64_t scratch_bytes = 1; /* an allocator need not give an empty block */
     for (uint32_t i = 0; i < section_count; i++) {
         if (!needs_unpacking(&table[i]))
             continue;
@@ -40,8 +41,7 @@ static mw_status unpack_sections(mw_file_bytes whole, const mw_asset_options *op
     }
     if (total_bytes == 0)
         return MW_OK;
-    size_t workspace_bytes = mw_align_size(mw_unzstd_workspace_bytes() + 1);
-    uint64_t peak_bytes = total_bytes + workspace_bytes + scratch_bytes;
+    uint64_t peak_bytes = total_bytes + scratch_bytes;
     if (options->flags & MW_OPEN_COPY)
         peak_bytes += whole.size_bytes;
     if (peak_bytes > options->max_memory_bytes || peak_bytes > SIZE_MAX / 2)
@@ -51,17 +51,15 @@ static mw_status unpack_sections(mw_file_bytes whole, const mw_asset_options *op
                        peak_bytes, options->max_memory_bytes);
     uint8_t *to = mw_allocate(allocator, (size_t)total_bytes, error);
     *unpacked = (mw_file_bytes){to, (size_t)total_bytes};
-    size_t temporary_bytes = workspace_bytes + (size_t)scratch_bytes;
-    uint8_t *temporary = to ? mw_allocate(allocator, temporary_bytes, error) : NULL;
-    mw_status status = temporary ? MW_OK : MW_ERROR_MEMORY;
+    uint8_t *scratch = to ? mw_allocate(allocator, (size_t)scratch_bytes, error) : NULL;
+    mw_status status = scratch ? MW_OK : MW_ERROR_MEMORY;
     for (uint32_t i = 0; i < section_count && status == MW_OK; i++) {
         if (!needs_unpacking(&table[i]))
             continue;
-        status = mw_unzstd_section(&table[i], file + table[i].offset, to,
-                                   temporary + workspace_bytes, temporary, error);
+        status = mw_unzstd_section(&table[i], file + table[i].offset, to, scratch, error);
         to += unpacked_room(&table[i]);
     }
-    mw_release(allocator, temporary, temporary_bytes);
+    mw_release(allocator, scratch, (size_t)scratch_bytes);
     return status;
 }
 

@@ -1,6 +1,6 @@
-runtime_sources += files('contents.c', 'link.c', 'link_map.c', 'lookup.c', 'open.c')
-hot_sources += files('describe.c')
+runtime_sources += files('contents.c', 'describe.c', 'lookup.c', 'open.c')
 
-zstd_dep = dependency('libzstd', required: get_option('zstd'))
+# ZSTD_findFrameCompressedSize joined the stable API in 1.4.0.
+zstd_dep = dependency('libzstd', version: '>= 1.4.0', required: get_option('zstd'))
 runtime_sources += files(zstd_dep.found() ? 'unzstd.c' : 'unzstd_absent.c')
 runtime_deps += zstd_dep

@@ -2,7 +2,6 @@
 #include "runtime/base/error.h"
 #include "runtime/base/memory.h"
 #include "runtime/base/options.h"
-#include "runtime/simd/kernels.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -17,7 +16,8 @@ static void release_storage(mw_asset_storage *storage) {
 }
 
 static mw_status begin_open(const mw_asset_options *given, mw_asset_options *options,
-                            mw_asset_storage *storage, mw_asset **asset, mw_error *error) {
+                            const mw_kernels **kernels, mw_asset_storage *storage, mw_asset **asset,
+                            mw_error *error) {
     if (!asset)
         return mw_fail(error, MW_ERROR_ARGUMENT, "there is nowhere to put the asset");
     *asset = NULL;
@@ -26,11 +26,9 @@ static mw_status begin_open(const mw_asset_options *given, mw_asset_options *opt
         return status;
     if (options->flags & ~(uint32_t)(MW_OPEN_VERIFY_CHECKSUM | MW_OPEN_COPY) || options->reserved)
         return mw_fail(error, MW_ERROR_ARGUMENT, "mw_asset_options sets an unknown flag");
-    if (!mw_isa_is_supported((mw_isa)options->isa)) {
-        const char *name = mw_isa_name((mw_isa)options->isa);
-        return mw_fail(error, MW_ERROR_UNSUPPORTED, "this processor or build cannot run %s",
-                       name ? name : "that instruction set");
-    }
+    status = mw_kernels_choose((mw_isa)options->isa, kernels, error);
+    if (status != MW_OK)
+        return status;
     if (options->max_memory_bytes == 0)
         options->max_memory_bytes = DEFAULT_MAX_MEMORY_BYTES;
     return mw_allocator_choose(options->allocator, &storage->allocator, error);
@@ -38,7 +36,8 @@ static mw_status begin_open(const mw_asset_options *given, mw_asset_options *opt
 
 /* Takes over `storage`, whether it succeeds or not. */
 static mw_status finish_open(mw_file_bytes file, const mw_asset_options *options,
-                             mw_asset_storage *storage, mw_asset **result, mw_error *error) {
+                             const mw_kernels *kernels, mw_asset_storage *storage,
+                             mw_asset **result, mw_error *error) {
     mwf_contents contents;
     mw_status status =
         mw_contents_load(file, options, &storage->allocator, &contents, &storage->unpacked, error);
@@ -49,8 +48,8 @@ static mw_status finish_open(mw_file_bytes file, const mw_asset_options *options
         return status == MW_OK ? MW_ERROR_MEMORY : status;
     }
     asset->storage = *storage;
-    asset->kernels = mw_kernels_for((mw_isa)options->isa);
-    asset->info.isa = asset->kernels->isa;
+    asset->kernels = kernels;
+    asset->info.isa = kernels->isa;
     asset->info.file_bytes = contents.file_bytes;
     asset->info.flags |= storage->unpacked.bytes ? MW_ASSET_COMPRESSED : 0;
     *result = asset;
@@ -60,8 +59,9 @@ static mw_status finish_open(mw_file_bytes file, const mw_asset_options *options
 mw_status mw_asset_open_file(const char *path, const mw_asset_options *options, mw_asset **asset,
                              mw_error *error) {
     mw_asset_options chosen;
+    const mw_kernels *kernels;
     mw_asset_storage storage = {0};
-    mw_status status = begin_open(options, &chosen, &storage, asset, error);
+    mw_status status = begin_open(options, &chosen, &kernels, &storage, asset, error);
     if (status != MW_OK)
         return status;
     if (!path)
@@ -73,7 +73,7 @@ mw_status mw_asset_open_file(const char *path, const mw_asset_options *options, 
     if (status != MW_OK)
         return status;
     mw_error cause = {0};
-    status = finish_open(*file, &chosen, &storage, asset, &cause);
+    status = finish_open(*file, &chosen, kernels, &storage, asset, &cause);
     if (status == MW_OK)
         return MW_OK;
     /* A long path must not push the cause out of the message. */
@@ -87,8 +87,9 @@ mw_status mw_asset_open_file(const char *path, const mw_asset_options *options, 
 mw_status mw_asset_open_memory(const void *bytes, size_t size_bytes,
                                const mw_asset_options *options, mw_asset **asset, mw_error *error) {
     mw_asset_options chosen;
+    const mw_kernels *kernels;
     mw_asset_storage storage = {0};
-    mw_status status = begin_open(options, &chosen, &storage, asset, error);
+    mw_status status = begin_open(options, &chosen, &kernels, &storage, asset, error);
     if (status != MW_OK)
         return status;
     if (!bytes && size_bytes)
@@ -107,7 +108,8 @@ mw_status mw_asset_open_memory(const void *bytes, size_t size_bytes,
         return mw_fail(error, MW_ERROR_ARGUMENT,
                        "the bytes are not 64-byte aligned; align them or pass MW_OPEN_COPY");
     }
-    return finish_open((mw_file_bytes){bytes, size_bytes}, &chosen, &storage, asset, error);
+    return finish_open((mw_file_bytes){bytes, size_bytes}, &chosen, kernels, &storage, asset,
+                       error);
 }
 
 void mw_asset_close(mw_asset *asset) {

@@ -32,6 +32,9 @@
 #if defined(__GNUC__)
 #define MW_OUT_OF_LINE static __attribute__((noinline))
 #define MW_UNLIKELY(condition) __builtin_expect(condition, 0)
+#elif defined(_MSC_VER)
+#define MW_OUT_OF_LINE static __declspec(noinline)
+#define MW_UNLIKELY(condition) (condition)
 #else
 #define MW_OUT_OF_LINE static
 #define MW_UNLIKELY(condition) (condition)

@@ -78,7 +78,7 @@ void mw_dispatch_wait(mw_crowd *crowd, uint32_t group) {
     while (awaited->in_flight) {
         mw_job *job = awaited->in_flight;
         awaited->in_flight = job->next;
-        mw_store_land(crowd, job);
+        mw_store_complete(crowd, job);
     }
 }
 

@@ -1,4 +1,4 @@
-/* Adding, removing and steering instances. Nothing here waits, or changes what is published. */
+/* Adding, removing and controlling instances. Nothing here waits, or changes what is published. */
 #include "runtime/base/error.h"
 #include "runtime/base/options.h"
 #include "runtime/crowd/state.h"

@@ -144,7 +144,7 @@ mw_job *mw_store_share(mw_crowd *crowd, const mw_job_key *key, uint64_t due_fram
 void mw_store_drop(mw_crowd *crowd, mw_job **holder);
 
 /* Takes back a job that workers have finished with. */
-void mw_store_land(mw_crowd *crowd, mw_job *job);
+void mw_store_complete(mw_crowd *crowd, mw_job *job);
 
 /* Frees the jobs that were replaced at least `frames_in_flight` frames ago. */
 void mw_store_collect(mw_crowd *crowd);
@@ -167,7 +167,7 @@ void mw_dispatch_submit(mw_crowd *crowd, uint32_t group);
 /* Puts a slow group ahead of the other slow ones. */
 void mw_dispatch_hurry(mw_crowd *crowd, uint32_t group);
 
-/* Waits for what was submitted, and lands it. */
+/* Waits for what was submitted, and completes its jobs. */
 void mw_dispatch_wait(mw_crowd *crowd, uint32_t group);
 void mw_dispatch_wait_for_all(mw_crowd *crowd);
 

@@ -209,7 +209,7 @@ void mw_store_drop(mw_crowd *crowd, mw_job **holder) {
     }
 }
 
-void mw_store_land(mw_crowd *crowd, mw_job *job) {
+void mw_store_complete(mw_crowd *crowd, mw_job *job) {
     job->is_in_flight = false;
     if (job->holder_count == 0) {
         crowd->abandoned_count--;

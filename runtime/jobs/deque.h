@@ -1,7 +1,8 @@
 /* A Chase-Lev deque of fixed size. Its owner pushes and pops at the bottom; anyone steals the top.
  *
  * `top` and `bottom` use sequentially consistent operations where the usual form has fences, which
- * ThreadSanitizer cannot follow. That also orders a push before the check for sleepers (gate.h). */
+ * ThreadSanitizer cannot follow. That also orders a push before the check for sleepers
+ * (sleep_gate.h). */
 #ifndef MW_JOBS_DEQUE_H
 #define MW_JOBS_DEQUE_H
 

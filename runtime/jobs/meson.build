@@ -1,2 +1,1 @@
-runtime_sources += files('backlog.c', 'gate.c', 'group.c', 'pool.c')
-hot_sources += files('runner.c')
+runtime_sources += files('group.c', 'pool.c', 'runner.c', 'shared_queue.c', 'sleep_gate.c')

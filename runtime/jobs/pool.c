@@ -41,60 +41,60 @@ static mw_status settle_options(mw_pool_options *options, mw_error *error) {
     return MW_OK;
 }
 
-/* One block holds the pool, its seats, the backlog's entries and each deque's slots. */
+/* One block holds the pool, its thread slots, the shared queue's entries and each deque's slots. */
 static mw_pool *allocate_pool(const mw_pool_options *options, const mw_allocator *allocator,
                               mw_error *error) {
-    uint32_t seat_count = options->helper_count + options->worker_count;
-    size_t entries_offset = sizeof(mw_pool) + seat_count * sizeof(mw_seat);
-    size_t slots_offset = entries_offset + options->queue_length * sizeof(mw_backlog_entry);
+    uint32_t thread_slot_count = options->helper_count + options->worker_count;
+    size_t entries_offset = sizeof(mw_pool) + thread_slot_count * sizeof(mw_thread_slot);
+    size_t slots_offset = entries_offset + options->queue_length * sizeof(mw_queued_range);
     size_t deque_bytes = mw_align_size(options->queue_length * sizeof(mw_deque_slot));
-    if (deque_bytes > (SIZE_MAX - slots_offset) / seat_count) {
+    if (deque_bytes > (SIZE_MAX - slots_offset) / thread_slot_count) {
         mw_error_set(error, MW_ERROR_MEMORY, "the queues do not fit in memory; lower queue_length");
         return NULL;
     }
-    size_t size_bytes = slots_offset + seat_count * deque_bytes;
+    size_t size_bytes = slots_offset + thread_slot_count * deque_bytes;
     char *block = mw_allocate(allocator, size_bytes, error);
     if (!block)
         return NULL;
     memset(block, 0, size_bytes);
 
     mw_pool *pool = (mw_pool *)block;
-    mw_backlog_init(&pool->backlog, (mw_backlog_entry *)(block + entries_offset),
-                    options->queue_length);
-    mw_gate_init(&pool->idle_workers);
-    mw_gate_init(&pool->waiters);
-    pool->seats = (mw_seat *)(pool + 1);
+    mw_shared_queue_init(&pool->shared_queue, (mw_queued_range *)(block + entries_offset),
+                         options->queue_length);
+    mw_sleep_gate_init(&pool->idle_workers);
+    mw_sleep_gate_init(&pool->waiters);
+    pool->thread_slots = (mw_thread_slot *)(pool + 1);
     pool->helper_count = options->helper_count;
-    pool->seat_count = seat_count;
+    pool->thread_slot_count = thread_slot_count;
     pool->birth_seconds = mw_clock_seconds();
     pool->allocator = *allocator;
     pool->size_bytes = size_bytes;
-    for (uint32_t i = 0; i < seat_count; i++) {
-        mw_seat *seat = &pool->seats[i];
-        seat->index = i;
-        seat->pool = pool;
-        seat->deque.slots = (mw_deque_slot *)(block + slots_offset + i * deque_bytes);
-        seat->deque.capacity = options->queue_length;
+    for (uint32_t i = 0; i < thread_slot_count; i++) {
+        mw_thread_slot *thread_slot = &pool->thread_slots[i];
+        thread_slot->index = i;
+        thread_slot->pool = pool;
+        thread_slot->deque.slots = (mw_deque_slot *)(block + slots_offset + i * deque_bytes);
+        thread_slot->deque.capacity = options->queue_length;
     }
     return pool;
 }
 
-/* The seats below `started_end`, helpers' aside, have a running thread. */
+/* The thread slots below `started_end`, helpers' aside, have a running thread. */
 static void shut_down(mw_pool *pool, uint32_t started_end) {
     atomic_store(&pool->is_stopping, true);
-    mw_gate_wake_all(&pool->idle_workers);
-    mw_seat_work(&pool->seats[0]);
+    mw_sleep_gate_wake_all(&pool->idle_workers);
+    mw_thread_slot_work(&pool->thread_slots[0]);
     for (uint32_t i = pool->helper_count; i < started_end; i++)
-        mw_thread_join(&pool->seats[i].thread);
-    mw_gate_destroy(&pool->waiters);
-    mw_gate_destroy(&pool->idle_workers);
-    mw_backlog_destroy(&pool->backlog);
+        mw_thread_join(&pool->thread_slots[i].thread);
+    mw_sleep_gate_destroy(&pool->waiters);
+    mw_sleep_gate_destroy(&pool->idle_workers);
+    mw_shared_queue_destroy(&pool->shared_queue);
     mw_allocator allocator = pool->allocator;
     mw_release(&allocator, pool, pool->size_bytes);
 }
 
-static void work(void *seat) {
-    mw_seat_work(seat);
+static void work(void *thread_slot) {
+    mw_thread_slot_work(thread_slot);
 }
 
 mw_status mw_pool_create_using(mw_status (*start_thread)(mw_thread *, mw_error *),
@@ -115,10 +115,10 @@ mw_status mw_pool_create_using(mw_status (*start_thread)(mw_thread *, mw_error *
     mw_pool *made = allocate_pool(&settled, &allocator, error);
     if (!made)
         return MW_ERROR_MEMORY;
-    for (uint32_t i = made->helper_count; i < made->seat_count; i++) {
-        mw_seat *seat = &made->seats[i];
-        seat->thread = (mw_thread){.function = work, .context = seat};
-        status = start_thread(&seat->thread, error);
+    for (uint32_t i = made->helper_count; i < made->thread_slot_count; i++) {
+        mw_thread_slot *thread_slot = &made->thread_slots[i];
+        thread_slot->thread = (mw_thread){.function = work, .context = thread_slot};
+        status = start_thread(&thread_slot->thread, error);
         if (status != MW_OK) {
             shut_down(made, i);
             return status;
@@ -134,31 +134,31 @@ mw_status mw_pool_create(const mw_pool_options *options, mw_pool **pool, mw_erro
 
 void mw_pool_destroy(mw_pool *pool) {
     if (pool)
-        shut_down(pool, pool->seat_count);
+        shut_down(pool, pool->thread_slot_count);
 }
 
 uint32_t mw_pool_thread_count(const mw_pool *pool) {
-    return pool ? pool->seat_count : 0;
+    return pool ? pool->thread_slot_count : 0;
 }
 
 uint32_t mw_pool_worker_count(const mw_pool *pool) {
-    return pool ? pool->seat_count - pool->helper_count : 0;
+    return pool ? pool->thread_slot_count - pool->helper_count : 0;
 }
 
 mw_status mw_pool_read_statistics(const mw_pool *pool, uint32_t thread_index,
                                   mw_thread_statistics *statistics, mw_error *error) {
     if (!pool)
         return mw_fail(error, MW_ERROR_ARGUMENT, "the pool is NULL");
-    if (thread_index >= pool->seat_count)
+    if (thread_index >= pool->thread_slot_count)
         return mw_fail(error, MW_ERROR_ARGUMENT,
                        "thread_index is %" PRIu32 "; it must be below %" PRIu32, thread_index,
-                       pool->seat_count);
-    mw_seat *seat = &pool->seats[thread_index];
+                       pool->thread_slot_count);
+    mw_thread_slot *thread_slot = &pool->thread_slots[thread_index];
     mw_thread_statistics ours = {
         .is_worker = thread_index >= pool->helper_count,
-        .tasks_run = atomic_load(&seat->tasks_run),
-        .tasks_stolen = atomic_load(&seat->tasks_stolen),
-        .busy_seconds = mw_seat_busy_seconds(seat),
+        .tasks_run = atomic_load(&thread_slot->tasks_run),
+        .tasks_stolen = atomic_load(&thread_slot->tasks_stolen),
+        .busy_seconds = mw_thread_slot_busy_seconds(thread_slot),
     };
     return mw_result_write(statistics, &ours, sizeof ours, "mw_thread_statistics", error);
 }

@@ -9,12 +9,12 @@
 /* One loop that runs tasks. A task that waits starts another on the same stack. */
 typedef struct runner {
     mw_pool *pool;
-    mw_seat *seat;
+    mw_thread_slot *slot;
     struct runner *outer;
     bool is_worker;
-    bool was_busy;           /* the seat's state on entry: true inside a task */
+    bool was_busy;           /* the thread slot's state on entry: true inside a task */
     mw_group_state *awaited; /* NULL unless this loop is a wait */
-    uint32_t passed_over;    /* pieces that a worker has run ahead of the backlog */
+    uint32_t passed_over;    /* pieces that a worker has run ahead of the shared queue */
     /* The group being run, and the finished indices that it has not been told of. While we run
      * another of its tasks it is unfinished anyway, so one report serves a whole series. */
     mw_group_state *group;
@@ -23,10 +23,10 @@ typedef struct runner {
 
 static MW_THREAD_LOCAL runner *innermost;
 
-mw_seat *mw_seat_current(const mw_pool *pool) {
+mw_thread_slot *mw_thread_slot_current(const mw_pool *pool) {
     for (const runner *self = innermost; self; self = self->outer)
         if (self->pool == pool)
-            return self->seat;
+            return self->slot;
     return NULL;
 }
 
@@ -38,21 +38,21 @@ static int64_t age_nanoseconds(const mw_pool *pool) {
 }
 
 /* Reads the clock only when the state changes, never between tasks that follow one another. */
-MW_INLINE void set_busy(mw_seat *seat, bool is_busy) {
-    int64_t value = atomic_load_explicit(&seat->busy_nanoseconds, memory_order_relaxed);
+MW_INLINE void set_busy(mw_thread_slot *slot, bool is_busy) {
+    int64_t value = atomic_load_explicit(&slot->busy_nanoseconds, memory_order_relaxed);
     if ((value < 0) == is_busy)
         return;
-    int64_t age = age_nanoseconds(seat->pool);
+    int64_t age = age_nanoseconds(slot->pool);
     value = is_busy ? value - age - 1 : value + age;
     /* Rounding, or a coarse clock, must not leave the wrong sign. */
     if ((value < 0) != is_busy)
         value = is_busy ? -1 : 0;
-    atomic_store_explicit(&seat->busy_nanoseconds, value, memory_order_release);
+    atomic_store_explicit(&slot->busy_nanoseconds, value, memory_order_release);
 }
 
-double mw_seat_busy_seconds(mw_seat *seat) {
-    int64_t value = atomic_load(&seat->busy_nanoseconds);
-    return (double)(value < 0 ? value + age_nanoseconds(seat->pool) : value) * 1e-9;
+double mw_thread_slot_busy_seconds(mw_thread_slot *slot) {
+    int64_t value = atomic_load(&slot->busy_nanoseconds);
+    return (double)(value < 0 ? value + age_nanoseconds(slot->pool) : value) * 1e-9;
 }
 
 MW_INLINE void count_one(_Atomic(uint64_t) *total) {
@@ -63,30 +63,30 @@ MW_INLINE void count_one(_Atomic(uint64_t) *total) {
 static void report(runner *self) {
     uint64_t count = self->unreported;
     if (count > 0 && atomic_fetch_sub(&self->group->unfinished, count) == count)
-        mw_gate_wake_all(&self->pool->waiters);
+        mw_sleep_gate_wake_all(&self->pool->waiters);
     self->group = NULL;
     self->unreported = 0;
 }
 
-MW_INLINE void enter(runner *self, mw_seat *seat) {
-    *self = (runner){.pool = seat->pool, .seat = seat, .outer = innermost};
-    self->was_busy = atomic_load_explicit(&seat->busy_nanoseconds, memory_order_relaxed) < 0;
+MW_INLINE void enter(runner *self, mw_thread_slot *slot) {
+    *self = (runner){.pool = slot->pool, .slot = slot, .outer = innermost};
+    self->was_busy = atomic_load_explicit(&slot->busy_nanoseconds, memory_order_relaxed) < 0;
     innermost = self;
 }
 
 MW_INLINE void leave(runner *self) {
     report(self);
-    set_busy(self->seat, self->was_busy);
+    set_busy(self->slot, self->was_busy);
     innermost = self->outer;
 }
 
 /* ---- What there is to do ---- */
 
-static bool has_work_above(mw_pool *pool, mw_lane lane) {
-    if (mw_backlog_has_above(&pool->backlog, lane))
+static bool has_work_above(mw_pool *pool, mw_urgency urgency) {
+    if (mw_shared_queue_has_above(&pool->shared_queue, urgency))
         return true;
-    for (uint32_t i = 0; i < pool->seat_count; i++)
-        if (!mw_deque_is_empty(&pool->seats[i].deque))
+    for (uint32_t i = 0; i < pool->thread_slot_count; i++)
+        if (!mw_deque_is_empty(&pool->thread_slots[i].deque))
             return true;
     return false;
 }
@@ -96,39 +96,39 @@ MW_INLINE bool is_wait_over(const runner *self) {
     return atomic_load(&self->awaited->unfinished) == ours;
 }
 
-/* Whether to leave a range between two pieces. A deque's tasks count as MW_LANE_HIGH. */
-MW_INLINE bool should_yield(const runner *self, mw_lane lane) {
+/* Whether to leave a range between two pieces. A deque's tasks count as MW_URGENCY_HIGH. */
+MW_INLINE bool should_yield(const runner *self, mw_urgency urgency) {
     if (self->awaited)
         return self->group != self->awaited && is_wait_over(self);
     if (self->passed_over >= PATIENCE)
         return true;
-    return lane != MW_LANE_HIGH && has_work_above(self->pool, lane);
+    return urgency != MW_URGENCY_HIGH && has_work_above(self->pool, urgency);
 }
 
 /* ---- Running ---- */
 
 /* Runs the first piece of `task` and removes it. */
-MW_INLINE void run_piece(runner *self, mw_task *task, mw_lane lane) {
+MW_INLINE void run_piece(runner *self, mw_task *task, mw_urgency urgency) {
     if (self->group != task->group) {
         report(self);
         self->group = task->group;
-        set_busy(self->seat, true);
+        set_busy(self->slot, true);
     }
     uint32_t first = task->first;
     uint32_t count = task->end - first < task->grain ? task->end - first : task->grain;
-    task->function(task->context, first, first + count, self->seat->index);
+    task->function(task->context, first, first + count, self->slot->index);
     task->first = first + count;
     self->unreported += count;
-    count_one(&self->seat->tasks_run);
+    count_one(&self->slot->tasks_run);
     if (self->is_worker) {
-        bool jumped_queue =
-            lane != MW_LANE_LOW && mw_backlog_has_above(&self->pool->backlog, MW_LANE_COUNT);
+        bool jumped_queue = urgency != MW_URGENCY_LOW &&
+                            mw_shared_queue_has_above(&self->pool->shared_queue, MW_URGENCY_COUNT);
         self->passed_over = jumped_queue ? self->passed_over + 1 : 0;
     }
 }
 
 static bool offer(const runner *self, const mw_task *task) {
-    if (!mw_deque_push(&self->seat->deque, task))
+    if (!mw_deque_push(&self->slot->deque, task))
         return false;
     mw_pool_announce(self->pool);
     return true;
@@ -145,95 +145,97 @@ static void offer_upper_half(const runner *self, mw_task *task) {
 /* Lazy splitting: an empty deque means that thieves took what was on offer, so offer them more. */
 MW_INLINE void run_range(runner *self, mw_task *task) {
     while (task->end - task->first > task->grain) {
-        if (mw_deque_is_empty(&self->seat->deque))
+        if (mw_deque_is_empty(&self->slot->deque))
             offer_upper_half(self, task);
-        run_piece(self, task, MW_LANE_HIGH);
-        if (task->first == task->end || (should_yield(self, MW_LANE_HIGH) && offer(self, task)))
+        run_piece(self, task, MW_URGENCY_HIGH);
+        if (task->first == task->end || (should_yield(self, MW_URGENCY_HIGH) && offer(self, task)))
             return;
     }
-    run_piece(self, task, MW_LANE_HIGH);
+    run_piece(self, task, MW_URGENCY_HIGH);
 }
 
 MW_INLINE bool run_newest(runner *self) {
     mw_task task;
-    if (!mw_deque_pop(&self->seat->deque, &task))
+    if (!mw_deque_pop(&self->slot->deque, &task))
         return false;
     run_range(self, &task);
     return true;
 }
 
-/* Starts at the next seat, which spreads the thieves, and ends with our own. */
+/* Starts at the next thread slot, which spreads the thieves, and ends with our own. */
 static bool run_oldest(runner *self) {
     mw_pool *pool = self->pool;
-    uint32_t victim = self->seat->index;
-    for (uint32_t i = 0; i < pool->seat_count; i++) {
-        victim = victim + 1 < pool->seat_count ? victim + 1 : 0;
+    uint32_t victim = self->slot->index;
+    for (uint32_t i = 0; i < pool->thread_slot_count; i++) {
+        victim = victim + 1 < pool->thread_slot_count ? victim + 1 : 0;
         mw_task task;
-        if (!mw_deque_steal(&pool->seats[victim].deque, &task))
+        if (!mw_deque_steal(&pool->thread_slots[victim].deque, &task))
             continue;
-        if (victim != self->seat->index)
-            count_one(&self->seat->tasks_stolen);
+        if (victim != self->slot->index)
+            count_one(&self->slot->tasks_stolen);
         run_range(self, &task);
         return true;
     }
     return false;
 }
 
-/* Runs pieces of the oldest range of `group`, or of `lane` when `group` is NULL. */
-static bool run_backlog(runner *self, mw_lane lane, mw_group_state *group, bool one_piece) {
+/* Runs pieces of the oldest range of `group`, or of `urgency` when `group` is NULL. */
+static bool run_shared_queue(runner *self, mw_urgency urgency, mw_group_state *group,
+                             bool one_piece) {
     mw_pool *pool = self->pool;
     mw_claim claim;
-    if (!mw_backlog_join(&pool->backlog, lane, group, &claim))
+    if (!mw_shared_queue_join(&pool->shared_queue, urgency, group, &claim))
         return false;
     if (claim.entry)
-        mw_gate_wake_one(&pool->idle_workers); /* there are pieces for another thread */
-    mw_gate_wake_all(&pool->waiters);          /* joining may have made room */
+        mw_sleep_gate_wake_one(&pool->idle_workers); /* there are pieces for another thread */
+    mw_sleep_gate_wake_all(&pool->waiters);          /* joining may have made room */
     do {
-        run_piece(self, &claim.piece, lane);
-        lane = atomic_load(&self->group->lane);
-    } while (claim.entry && !one_piece && !should_yield(self, lane) &&
-             mw_backlog_claim_next(&claim));
-    mw_backlog_leave(&pool->backlog, &claim);
-    mw_gate_wake_all(&pool->waiters); /* and so may leaving */
+        run_piece(self, &claim.piece, urgency);
+        urgency = atomic_load(&self->group->urgency);
+    } while (claim.entry && !one_piece && !should_yield(self, urgency) &&
+             mw_shared_queue_claim_next(&claim));
+    mw_shared_queue_leave(&pool->shared_queue, &claim);
+    mw_sleep_gate_wake_all(&pool->waiters); /* and so may leaving */
     return true;
 }
 
-MW_INLINE bool run_lane(runner *self, mw_lane lane, bool one_piece) {
-    return mw_backlog_has(&self->pool->backlog, lane) && run_backlog(self, lane, NULL, one_piece);
+MW_INLINE bool run_urgency(runner *self, mw_urgency urgency, bool one_piece) {
+    return mw_shared_queue_has(&self->pool->shared_queue, urgency) &&
+           run_shared_queue(self, urgency, NULL, one_piece);
 }
 
 MW_INLINE bool run_high_priority(runner *self) {
-    return run_newest(self) || run_lane(self, MW_LANE_HIGH, false) || run_oldest(self);
+    return run_newest(self) || run_urgency(self, MW_URGENCY_HIGH, false) || run_oldest(self);
 }
 
 /* ---- The three loops ---- */
 
 static bool worker_is_needed(void *context) {
     mw_pool *pool = context;
-    return has_work_above(pool, MW_LANE_COUNT) || atomic_load(&pool->is_stopping);
+    return has_work_above(pool, MW_URGENCY_COUNT) || atomic_load(&pool->is_stopping);
 }
 
-static void give_each_lane_a_turn(runner *self) {
-    for (int lane = 0; lane < MW_LANE_COUNT; lane++)
-        run_lane(self, (mw_lane)lane, true);
+static void give_each_urgency_a_turn(runner *self) {
+    for (int urgency = 0; urgency < MW_URGENCY_COUNT; urgency++)
+        run_urgency(self, (mw_urgency)urgency, true);
     self->passed_over = 0;
 }
 
-void mw_seat_work(mw_seat *seat) {
+void mw_thread_slot_work(mw_thread_slot *slot) {
     runner self;
-    enter(&self, seat);
+    enter(&self, slot);
     self.is_worker = true;
     for (;;) {
         if (self.passed_over >= PATIENCE)
-            give_each_lane_a_turn(&self);
-        if (run_high_priority(&self) || run_lane(&self, MW_LANE_HURRIED, false) ||
-            run_lane(&self, MW_LANE_LOW, false))
+            give_each_urgency_a_turn(&self);
+        if (run_high_priority(&self) || run_urgency(&self, MW_URGENCY_HURRIED, false) ||
+            run_urgency(&self, MW_URGENCY_LOW, false))
             continue;
         report(&self);
-        set_busy(seat, false);
-        if (atomic_load(&self.pool->is_stopping) && !has_work_above(self.pool, MW_LANE_COUNT))
+        set_busy(slot, false);
+        if (atomic_load(&self.pool->is_stopping) && !has_work_above(self.pool, MW_URGENCY_COUNT))
             break;
-        mw_gate_wait(&self.pool->idle_workers, worker_is_needed, self.pool);
+        mw_sleep_gate_wait(&self.pool->idle_workers, worker_is_needed, self.pool);
     }
     leave(&self);
 }
@@ -241,7 +243,7 @@ void mw_seat_work(mw_seat *seat) {
 static bool waiter_is_needed(void *context) {
     const runner *self = context;
     return is_wait_over(self) || atomic_load(&self->awaited->oldest) ||
-           has_work_above(self->pool, MW_LANE_HURRIED);
+           has_work_above(self->pool, MW_URGENCY_HURRIED);
 }
 
 static bool is_waiting_for_itself(const runner *self) {
@@ -255,9 +257,9 @@ MW_INLINE bool run_due(runner *self, uint32_t turn) {
     mw_group_state *group = self->awaited;
     if (atomic_load(&group->oldest)) {
         /* The group loses its hurry if it empties and another thread refills it. */
-        if (atomic_load(&group->lane) == MW_LANE_LOW)
-            mw_backlog_hurry(&self->pool->backlog, group);
-        if (run_backlog(self, MW_LANE_HURRIED, group, false))
+        if (atomic_load(&group->urgency) == MW_URGENCY_LOW)
+            mw_shared_queue_hurry(&self->pool->shared_queue, group);
+        if (run_shared_queue(self, MW_URGENCY_HURRIED, group, false))
             return true;
     }
     /* Tasks that keep submitting more could bury ours for ever. Inside a task we do not dig, since
@@ -267,38 +269,38 @@ MW_INLINE bool run_due(runner *self, uint32_t turn) {
     return run_high_priority(self);
 }
 
-bool mw_seat_help(mw_seat *seat, mw_group_state *group) {
+bool mw_thread_slot_help(mw_thread_slot *slot, mw_group_state *group) {
     runner self;
-    enter(&self, seat);
+    enter(&self, slot);
     self.awaited = group;
     bool is_stuck = false;
     for (uint32_t turn = 1; !is_stuck && !is_wait_over(&self); turn++) {
         if (run_due(&self, turn))
             continue;
         report(&self);
-        set_busy(seat, false);
+        set_busy(slot, false);
         is_stuck = is_waiting_for_itself(&self);
         if (!is_stuck)
-            mw_gate_wait(&self.pool->waiters, waiter_is_needed, &self);
+            mw_sleep_gate_wait(&self.pool->waiters, waiter_is_needed, &self);
     }
     leave(&self);
     return !is_stuck;
 }
 
-void mw_seat_overflow(mw_seat *seat, const mw_task *task) {
+void mw_thread_slot_overflow(mw_thread_slot *slot, const mw_task *task) {
     runner self;
-    enter(&self, seat);
+    enter(&self, slot);
     mw_task rest = *task;
     if (task->group->priority == MW_PRIORITY_HIGH) {
         /* Emptying half the deque keeps the next submissions off this slower path. */
-        for (int64_t i = 0; i < seat->deque.capacity / 2 && run_newest(&self); i++)
+        for (int64_t i = 0; i < slot->deque.capacity / 2 && run_newest(&self); i++)
             continue;
         if (!offer(&self, &rest))
             run_range(&self, &rest);
     } else {
         /* Never split into the deque, where other groups' waiters would find it. */
         while (rest.first < rest.end)
-            run_piece(&self, &rest, MW_LANE_LOW);
+            run_piece(&self, &rest, MW_URGENCY_LOW);
     }
     leave(&self);
 }

@@ -2,13 +2,13 @@
 #ifndef MW_JOBS_STATE_H
 #define MW_JOBS_STATE_H
 
-#include "runtime/jobs/backlog.h"
 #include "runtime/jobs/deque.h"
-#include "runtime/jobs/gate.h"
+#include "runtime/jobs/shared_queue.h"
+#include "runtime/jobs/sleep_gate.h"
 
-/* Everything that goes with one thread index. A worker has its seat for life; other threads borrow
- * a helper's seat. Only the occupant writes the totals, so they need no locked instructions. */
-typedef struct mw_seat {
+/* Everything that goes with one thread index. A worker has its slot for life; other threads borrow
+ * a helper's slot. Only the occupant writes the totals, so they need no locked instructions. */
+typedef struct mw_thread_slot {
     mw_deque deque;
     _Alignas(MW_ALIGNMENT) atomic_bool is_taken;
     uint32_t index;
@@ -19,15 +19,15 @@ typedef struct mw_seat {
      * While busy: that minus the pool's age, which makes it negative. */
     _Atomic(int64_t) busy_nanoseconds;
     mw_thread thread;
-} mw_seat;
+} mw_thread_slot;
 
 struct mw_pool {
-    mw_backlog backlog;
-    mw_gate idle_workers; /* wait for any task */
-    mw_gate waiters;      /* wait for a group, a task they may run, a seat or room in the backlog */
-    mw_seat *seats;       /* the helpers', then the workers' */
+    mw_shared_queue shared_queue;
+    mw_sleep_gate idle_workers; /* wait for any task */
+    mw_sleep_gate waiters;      /* wait for a group, a task they may run, a slot or room to queue */
+    mw_thread_slot *thread_slots; /* the helpers', then the workers' */
     uint32_t helper_count;
-    uint32_t seat_count;
+    uint32_t thread_slot_count;
     atomic_bool is_stopping;
     double birth_seconds;
     mw_allocator allocator;
@@ -40,8 +40,8 @@ mw_status mw_pool_create_using(mw_status (*start_thread)(mw_thread *, mw_error *
 
 /* Call after queueing a task. */
 static inline void mw_pool_announce(mw_pool *pool) {
-    mw_gate_wake_one(&pool->idle_workers);
-    mw_gate_wake_all(&pool->waiters);
+    mw_sleep_gate_wake_one(&pool->idle_workers);
+    mw_sleep_gate_wake_all(&pool->waiters);
 }
 
 #endif

@@ -6,13 +6,13 @@
 
 #include <stdatomic.h>
 
-/* The backlog's queues, the most pressing first. */
-typedef enum mw_lane {
-    MW_LANE_HIGH,
-    MW_LANE_HURRIED,
-    MW_LANE_LOW,
-    MW_LANE_COUNT
-} mw_lane;
+/* The shared queue has a list for each of these, the most pressing first. */
+typedef enum mw_urgency {
+    MW_URGENCY_HIGH,
+    MW_URGENCY_HURRIED,
+    MW_URGENCY_LOW,
+    MW_URGENCY_COUNT
+} mw_urgency;
 
 typedef struct mw_group_state {
     /* Indices rather than tasks, so that splitting a range need not touch it. Whoever takes it to
@@ -20,10 +20,10 @@ typedef struct mw_group_state {
     _Atomic(uint64_t) unfinished;
     mw_pool *pool;
     mw_priority priority;
-    /* The group's part of the backlog, written under the backlog's lock. */
-    _Atomic(mw_lane) lane;
-    _Atomic(struct mw_backlog_entry *) oldest;
-    struct mw_backlog_entry *newest;
+    /* The group's part of the shared queue, written under the shared queue's lock. */
+    _Atomic(mw_urgency) urgency;
+    _Atomic(struct mw_queued_range *) oldest;
+    struct mw_queued_range *newest;
 } mw_group_state;
 
 _Static_assert(sizeof(mw_group_state) <= sizeof(mw_task_group), "the public struct must hold it");

@@ -1,7 +1,8 @@
+/* A pose: its three stages, and sampling a clip into the first. */
 #ifndef MW_POSE_POSE_H
 #define MW_POSE_POSE_H
 
-#include "runtime/simd/kernels.h"
+#include "runtime/asset/asset.h"
 
 #include <marrow/pose.h>
 

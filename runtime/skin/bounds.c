@@ -1,6 +1,6 @@
 /* Boxes around a posed character. */
 #include "runtime/base/error.h"
-#include "runtime/skin/job.h"
+#include "runtime/skin/skin.h"
 
 #include <cglm/mat4.h>
 #include <float.h>
@@ -21,20 +21,20 @@ static void include(mw_bounds *bounds, int axis, float low, float high) {
  */
 static void bound_by_boxes(const mw_pose *pose, mw_bounds *bounds) {
     mw_skin_job job = mw_skin_job_for(pose);
-    float total_reach = 0;
+    float total_radius = 0;
     float heaviest = 0;
     for (uint32_t i = 0; job.morph_weights && i < job.lod->shape_count; i++) {
         const mwf_shape *shape = &job.lod->shapes[i];
         float weight = fabsf(mw_shape_weight(shape, job.morph_weights[shape->morph]));
-        total_reach += shape->reach * weight;
+        total_radius += shape->longest_delta * weight;
         heaviest = weight > heaviest ? weight : heaviest;
     }
     vec4 low = {FLT_MAX, FLT_MAX, FLT_MAX, 0};
     vec4 high = {-FLT_MAX, -FLT_MAX, -FLT_MAX, 0};
     for (uint32_t i = 0; i < job.lod->info.palette_count; i++) {
         const mwf_binding *binding = &pose->asset->bindings[i];
-        float reach = heaviest * binding->morph_reach;
-        reach = reach < total_reach ? reach : total_reach;
+        float radius = heaviest * binding->morph_radius;
+        radius = radius < total_radius ? radius : total_radius;
         mat4 columns = {{0}};
         memcpy(columns, &pose->palette[i], sizeof(mw_matrix));
         glm_mat4_transpose(columns);
@@ -44,7 +44,7 @@ static void bound_by_boxes(const mw_pose *pose, mw_bounds *bounds) {
             float rounding = fabsf(binding->center[k]) * ROUNDING;
             glm_vec4_muladds(columns[k], binding->center[k], columns[3]);
             glm_vec4_abs(columns[k], columns[k]);
-            glm_vec4_muladds(columns[k], binding->extent[k] + reach + rounding, extent);
+            glm_vec4_muladds(columns[k], binding->extent[k] + radius + rounding, extent);
         }
         vec4 side;
         glm_vec4_sub(columns[3], extent, side);

@@ -2,7 +2,7 @@
  * plain scalar code. */
 #include "runtime/base/error.h"
 #include "runtime/base/options.h"
-#include "runtime/skin/job.h"
+#include "runtime/skin/skin.h"
 
 #include <inttypes.h>
 #include <math.h>

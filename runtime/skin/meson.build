@@ -1,3 +1,1 @@
-hot_sources += files('bounds.c')
-runtime_sources += files('skin.c', 'stream.c', 'unpack.c')
-runtime_sources += files('influences.c', 'shapes.c')
+runtime_sources += files('bounds.c', 'influences.c', 'shapes.c', 'skin.c', 'stream.c', 'unpack.c')

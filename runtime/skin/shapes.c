@@ -1,9 +1,9 @@
 /* Morph shapes, for an engine that applies them on the GPU. */
-#include "runtime/simd/scalar.h"
+#include "runtime/kernels/lanes/scalar.h"
 
 #include "runtime/base/error.h"
 #include "runtime/base/options.h"
-#include "runtime/skin/job.h"
+#include "runtime/skin/skin.h"
 
 #include <inttypes.h>
 

@@ -1,7 +1,7 @@
 /* Checks a request to skin, and picks the kernel's path for it. */
+#include "runtime/skin/skin.h"
 #include "runtime/base/error.h"
 #include "runtime/base/options.h"
-#include "runtime/skin/job.h"
 
 #include <inttypes.h>
 #include <math.h>

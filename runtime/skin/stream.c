@@ -1,5 +1,5 @@
 #include "runtime/base/error.h"
-#include "runtime/skin/job.h"
+#include "runtime/skin/skin.h"
 
 #include <inttypes.h>
 

@@ -1,8 +1,8 @@
 /* The unposed mesh, in the caller's formats. This runs once at load, so it is plain scalar code. */
-#include "runtime/simd/scalar.h"
+#include "runtime/kernels/lanes/scalar.h"
 
 #include "runtime/base/error.h"
-#include "runtime/skin/job.h"
+#include "runtime/skin/skin.h"
 
 #include <inttypes.h>
 

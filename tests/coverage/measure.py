@@ -40,7 +40,8 @@ def relink(build: Path, program: str, library: Path, output: Path) -> None:
         sys.exit(f"{program} is not linked against {LIBRARY}")
     swaps = {LIBRARY: str(library), program: str(output)}
     arguments = [swaps.get(word, word) for word in words[words.index("-o"):]]
-    run("clang", "-fprofile-instr-generate", *arguments, cwd=build)
+    # The baker, which most tests link, has C++ in it.
+    run("clang++", "-fprofile-instr-generate", *arguments, cwd=build)
 
 
 def measure(build: Path, instrumented: Path) -> list[Any]:

@@ -1,7 +1,8 @@
 /* Usage: test_agreement ISA FILE
  * Checks an instruction set against the scalar kernels on a baked file. It needs only the runtime.
  */
-#include "runtime/skin/job.h"
+#include "runtime/skin/skin.h"
+#include "tests/support/aligned.h"
 #include "tests/support/test.h"
 
 #include <stdio.h>
@@ -184,7 +185,7 @@ static void assert_skinning_agrees(arrangement chosen) {
     options.packing = mw_packing_from_bounds(&assets[SCALAR]->info.rest_bounds);
     uint8_t *buffers[SIDE_COUNT];
     for (int side = 0; side < SIDE_COUNT; side++) {
-        buffers[side] = aligned_alloc(GUARD_BYTES, size_bytes);
+        buffers[side] = aligned_allocate(size_bytes);
         require(buffers[side], "out of memory");
         memset(buffers[side], UNTOUCHED, size_bytes);
         uint8_t *start = buffers[side] + GUARD_BYTES + chosen.offset_bytes;
@@ -207,8 +208,8 @@ static void assert_skinning_agrees(arrangement chosen) {
     for (size_t at = 0; at < size_bytes; at++)
         require(buffers[TESTED][at] == UNTOUCHED, "layout %d writes outside its vertices",
                 chosen.layout);
-    free(buffers[SCALAR]);
-    free(buffers[TESTED]);
+    aligned_release(buffers[SCALAR]);
+    aligned_release(buffers[TESTED]);
 }
 
 static void assert_every_layout_agrees(arrangement chosen, const mw_matrix *root) {
@@ -258,6 +259,10 @@ int main(int count, char **words) {
     if (count != 3 || !mw_isa_name(tested_isa)) {
         fprintf(stderr, "usage: test_agreement sse2|avx2|neon FILE\n");
         return 2;
+    }
+    if (!mw_isa_is_supported(tested_isa)) {
+        printf("skipped: this build or this processor cannot run %s\n", words[1]);
+        return 77;
     }
     path = words[2];
     const struct CMUnitTest tests[] = {

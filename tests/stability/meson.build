@@ -5,3 +5,13 @@ if get_option('tools')
   executable('write_files', 'writer/edits.c', 'writer/expected.c', 'writer/main.c',
     c_args: strict_warnings, dependencies: tools_dep)
 endif
+
+# The whole API on files that are already baked, for systems that build the runtime alone.
+first_release = meson.current_source_dir() / 'releases/1.0.0'
+if zstd_dep.found()
+  test('whole_api',
+    executable('whole_api', 'program/assets.c', 'program/crowds.c', 'program/files.c',
+      'program/main.c', 'program/playback.c', 'program/poses.c',
+      dependencies: [marrow_dep, cmocka_dep]),
+    workdir: first_release, suite: 'released_files', timeout: 600)
+endif

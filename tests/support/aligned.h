@@ -10,7 +10,11 @@
 #endif
 
 /* NULL if there is no memory. Once inlined, gcc 12 takes the result for a pointer to the local. */
-__attribute__((noinline, unused)) static void *aligned_allocate(size_t size_bytes) {
+#ifdef __GNUC__
+__attribute__((noinline, unused))
+#endif
+static void *
+aligned_allocate(size_t size_bytes) {
 #ifdef _WIN32
     return _aligned_malloc(size_bytes ? size_bytes : 1, 64);
 #else

@@ -4,8 +4,8 @@
 #define TOOLS_BASE_RUNTIME_INTERNALS_H
 
 #include "runtime/asset/asset.h" /* an open file's sections */
-#include "runtime/asset/link.h"  /* a library's pose slots on a character */
-#include "runtime/skin/job.h"    /* posing a candidate segment, and skinning chosen blocks */
+#include "runtime/link/link.h"   /* a library's pose slots on a character */
+#include "runtime/skin/skin.h"   /* posing a candidate segment, and skinning chosen blocks */
 
 /* Plumbing that is not worth writing twice. */
 #include "runtime/base/error.h"

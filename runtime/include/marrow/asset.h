@@ -20,14 +20,16 @@ typedef struct mw_asset mw_asset;
 /* The instruction set that poses and skins an asset. One set always gives the same bits, except
  * that the last bits of a normalised normal or tangent depend on the processor's maker. */
 typedef enum mw_isa {
-    MW_ISA_AUTO = 0, /* the fastest that this processor has */
+    MW_ISA_AUTO = 0, /* the fastest that both this build and this processor have */
     MW_ISA_SCALAR = 1,
     MW_ISA_SSE2 = 2,
     MW_ISA_AVX2 = 3, /* with FMA */
     MW_ISA_NEON = 4
 } mw_isa;
 
-/* Whether this build and this processor can run `isa`. */
+/* Whether this build and this processor can run `isa`; if not, opening an asset with it is
+ * MW_ERROR_UNSUPPORTED. A build may leave any set out, so with AVX2 alone even MW_ISA_AUTO can be
+ * false. */
 MW_API bool mw_isa_is_supported(mw_isa isa);
 /* "auto", "scalar", "sse2", "avx2" or "neon"; NULL for any other value. */
 MW_API const char *mw_isa_name(mw_isa isa);
@@ -44,11 +46,13 @@ typedef struct mw_asset_options {
     uint32_t struct_size;
     uint32_t flags; /* MW_OPEN_ */
     /* The most that a copy, a zstd file's unpacked sections and the scratch for unpacking them may
-     * take together; 0: 1 GiB. The `_info` structs come on top. */
+     * take together; 0: 1 GiB. The `_info` structs and zstd's context come on top. */
     uint64_t max_memory_bytes;
-    uint32_t isa;                  /* mw_isa */
-    uint32_t reserved;             /* 0 */
-    const mw_allocator *allocator; /* copied; NULL: malloc and free */
+    uint32_t isa;      /* mw_isa */
+    uint32_t reserved; /* 0 */
+    /* Copied; NULL: malloc and free. It gives all memory but one block: while a zstd file is being
+     * opened, libzstd takes its context from malloc. That is under 200 KB, whatever the file. */
+    const mw_allocator *allocator;
 } mw_asset_options;
 
 /* Maps the file at a UTF-8 path and checks it. `options` may be NULL.

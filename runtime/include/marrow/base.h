@@ -60,7 +60,7 @@ typedef struct mw_error {
 
 /* Where marrow's memory comes from. Both functions may be called from any thread that calls
  * marrow. `alignment` is a power of two, and never above 64. `release` gets the size that was
- * allocated. */
+ * allocated. Only libzstd's context bypasses it: see mw_asset_options. */
 typedef struct mw_allocator {
     void *(*allocate)(void *context, size_t size_bytes, size_t alignment);
     void (*release)(void *context, void *memory, size_t size_bytes);

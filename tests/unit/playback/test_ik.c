@@ -7,7 +7,7 @@
 typedef struct arm {
     stage *at;
     uint32_t chain[6];
-    mw_reach_options reach;
+    mw_reach_options two_bone;
     mw_matrix root;
 } arm;
 
@@ -19,10 +19,10 @@ static arm arm_of(stage *at, const mw_matrix *root) {
     arm made = {.at = at, .root = *root};
     for (uint32_t i = 0; i < COUNT_OF(made.chain); i++)
         made.chain[i] = mw_asset_find_joint(at->asset, at->made->source.nodes[i].name);
-    made.reach = (mw_reach_options){.struct_size = sizeof made.reach,
-                                    .start_joint = made.chain[1],
-                                    .middle_joint = made.chain[3],
-                                    .end_joint = made.chain[4]};
+    made.two_bone = (mw_reach_options){.struct_size = sizeof made.two_bone,
+                                       .start_joint = made.chain[1],
+                                       .middle_joint = made.chain[3],
+                                       .end_joint = made.chain[4]};
     return made;
 }
 
@@ -83,21 +83,21 @@ static arm straight_arm(stage *at) {
     return limb;
 }
 
-static float reach_for(arm *limb, vec3d target, float weight) {
+static float solve_two_bone(arm *limb, vec3d target, float weight) {
     float miss;
-    store(target, limb->reach.target);
-    assert_ok(mw_pose_reach(limb->at->pose, &limb->reach, &limb->root, weight, &miss, NULL));
-    assert_near(miss, vec3d_distance(place_of(limb, limb->reach.end_joint), target), 1e-4);
+    store(target, limb->two_bone.target);
+    assert_ok(mw_pose_reach(limb->at->pose, &limb->two_bone, &limb->root, weight, &miss, NULL));
+    assert_near(miss, vec3d_distance(place_of(limb, limb->two_bone.end_joint), target), 1e-4);
     return miss;
 }
 
 static void bones_of_three_and_four_meet_a_target_at_five_square_on(void **state) {
     for (int side = -1; side <= 1; side += 2) {
         arm limb = straight_arm(*state);
-        limb.reach.flags = MW_REACH_USE_POLE;
-        store(vec3d_make(1, 0, side), limb.reach.pole);
-        assert_near(reach_for(&limb, vec3d_make(5, 0, 0), 1), 0, 1e-5);
-        assert_at(place_of(&limb, limb.reach.middle_joint), vec3d_make(1.8, 0, 2.4 * side));
+        limb.two_bone.flags = MW_REACH_USE_POLE;
+        store(vec3d_make(1, 0, side), limb.two_bone.pole);
+        assert_near(solve_two_bone(&limb, vec3d_make(5, 0, 0), 1), 0, 1e-5);
+        assert_at(place_of(&limb, limb.two_bone.middle_joint), vec3d_make(1.8, 0, 2.4 * side));
     }
 }
 
@@ -107,20 +107,20 @@ static void a_target_out_of_reach_is_pointed_at(void **state) {
         for (int axis = 0; axis < 3; axis++) {
             arm limb = straight_arm(*state);
             vec3d along = vec3d_make(axis == 0, axis == 1, axis == 2);
-            reach_for(&limb, vec3d_scale(along, cases[i][0]), 1);
-            assert_at(place_of(&limb, limb.reach.end_joint), vec3d_scale(along, cases[i][1]));
+            solve_two_bone(&limb, vec3d_scale(along, cases[i][0]), 1);
+            assert_at(place_of(&limb, limb.two_bone.end_joint), vec3d_scale(along, cases[i][1]));
         }
     arm limb = straight_arm(*state);
-    assert_near(reach_for(&limb, vec3d_make(0, 0, 0), 1), 1, 1e-5);
+    assert_near(solve_two_bone(&limb, vec3d_make(0, 0, 0), 1), 1, 1e-5);
 }
 
 static void a_weight_takes_part_of_the_turn(void **state) {
     arm limb = straight_arm(*state);
     figure before = figure_of(limb.at->pose);
-    reach_for(&limb, vec3d_make(9, 0, 0), 0);
+    solve_two_bone(&limb, vec3d_make(9, 0, 0), 0);
     assert_near(figure_distance(figure_of(limb.at->pose), before), 0, 0);
-    reach_for(&limb, vec3d_make(9, 0, 0), 1.0f / 3);
-    assert_at(place_of(&limb, limb.reach.end_joint), vec3d_make(3.5, 3.5 * sqrt(3), 0));
+    solve_two_bone(&limb, vec3d_make(9, 0, 0), 1.0f / 3);
+    assert_at(place_of(&limb, limb.two_bone.end_joint), vec3d_make(3.5, 3.5 * sqrt(3), 0));
 }
 
 /* Turns the start and the middle anyhow, so where the end was before is still within reach. */
@@ -143,22 +143,22 @@ static void even_out_scale(mw_pose *pose, uint32_t joint, bool mirrors) {
     assert_ok(mw_pose_set_local(pose, joint, &local, NULL));
 }
 
-static void check_random_reaches(arm limb, uint64_t seed) {
-    limb.reach.flags = MW_REACH_USE_POLE | MW_REACH_KEEP_END_ROTATION;
+static void check_random_targets(arm limb, uint64_t seed) {
+    limb.two_bone.flags = MW_REACH_USE_POLE | MW_REACH_KEEP_END_ROTATION;
     for (int i = 0; i < 200; i++) {
         assert_ok(mw_pose_sample(limb.at->pose, 0, test_random(&seed) / 2, NULL));
         for (int k = 1; k <= 3; k++)
             even_out_scale(limb.at->pose, limb.chain[k], i % 4 == k);
-        vec3d target = place_of(&limb, limb.reach.end_joint);
+        vec3d target = place_of(&limb, limb.two_bone.end_joint);
         scramble(&limb, &seed);
-        vec3d start = place_of(&limb, limb.reach.start_joint);
+        vec3d start = place_of(&limb, limb.two_bone.start_joint);
         vec3d pole = random_direction(&seed);
-        store(vec3d_add(start, pole), limb.reach.pole);
-        affine end = world_of(&limb, limb.reach.end_joint);
-        assert_near(reach_for(&limb, target, 1), 0, 2e-5);
-        assert_same_matrix(world_of(&limb, limb.reach.end_joint), end, 3);
+        store(vec3d_add(start, pole), limb.two_bone.pole);
+        affine end = world_of(&limb, limb.two_bone.end_joint);
+        assert_near(solve_two_bone(&limb, target, 1), 0, 2e-5);
+        assert_same_matrix(world_of(&limb, limb.two_bone.end_joint), end, 3);
         vec3d line = vec3d_subtract(target, start);
-        vec3d elbow = vec3d_subtract(place_of(&limb, limb.reach.middle_joint), start);
+        vec3d elbow = vec3d_subtract(place_of(&limb, limb.two_bone.middle_joint), start);
         assert_near(vec3d_dot(across(line, elbow), across(line, pole)), 1, 1e-3);
     }
 }
@@ -168,9 +168,9 @@ static void a_limb_reaches_bends_to_its_pole_and_keeps_its_end_under_any_root(vo
     const rig_scale scales[] = {RIG_UNSCALED, RIG_UNIFORM, RIG_MIRRORED};
     for (uint32_t i = 0; i < COUNT_OF(scales); i++) {
         stage *at = stage_create(rig_draft(&(rig_options){.seed = i, .scale = scales[i]}));
-        check_random_reaches(arm_of(at, &IDENTITY), i);
-        check_random_reaches(arm_of(at, &TURNED), i);
-        check_random_reaches(arm_of(at, &SKEWED), i);
+        check_random_targets(arm_of(at, &IDENTITY), i);
+        check_random_targets(arm_of(at, &TURNED), i);
+        check_random_targets(arm_of(at, &SKEWED), i);
         stage_destroy(at);
     }
 }
@@ -179,9 +179,9 @@ static void a_limb_that_is_already_there_stays_as_it_is(void **state) {
     (void)state;
     stage *at = stage_create(rig_draft(&(rig_options){.seed = 9}));
     arm limb = arm_of(at, &IDENTITY);
-    affine middle = world_of(&limb, limb.reach.middle_joint);
-    reach_for(&limb, place_of(&limb, limb.reach.end_joint), 1);
-    assert_same_matrix(world_of(&limb, limb.reach.middle_joint), middle, 4);
+    affine middle = world_of(&limb, limb.two_bone.middle_joint);
+    solve_two_bone(&limb, place_of(&limb, limb.two_bone.end_joint), 1);
+    assert_same_matrix(world_of(&limb, limb.two_bone.middle_joint), middle, 4);
     stage_destroy(at);
 }
 
@@ -283,17 +283,18 @@ static void bad_ik_is_refused_and_changes_nothing(void **state) {
     arm limb = arm_of(*state, &IDENTITY);
     mw_pose *pose = limb.at->pose;
     figure before = figure_of(pose);
-    mw_reach_options reaches[] = {limb.reach, limb.reach, limb.reach, limb.reach, limb.reach};
-    reaches[0].end_joint = MW_NONE;
-    reaches[1].middle_joint = limb.reach.start_joint;
-    reaches[2].end_joint = limb.chain[2];
-    reaches[3].target[1] = NAN;
-    reaches[4].target[1] = 1e30f;
-    for (size_t i = 0; i < COUNT_OF(reaches); i++)
-        assert_refused(mw_pose_reach(pose, &reaches[i], NULL, 1, NULL, NULL));
+    mw_reach_options options[] = {limb.two_bone, limb.two_bone, limb.two_bone, limb.two_bone,
+                                  limb.two_bone};
+    options[0].end_joint = MW_NONE;
+    options[1].middle_joint = limb.two_bone.start_joint;
+    options[2].end_joint = limb.chain[2];
+    options[3].target[1] = NAN;
+    options[4].target[1] = 1e30f;
+    for (size_t i = 0; i < COUNT_OF(options); i++)
+        assert_refused(mw_pose_reach(pose, &options[i], NULL, 1, NULL, NULL));
     assert_refused(mw_pose_reach(pose, NULL, NULL, 1, NULL, NULL));
-    assert_refused(mw_pose_reach(pose, &limb.reach, NULL, NAN, NULL, NULL));
-    assert_refused(mw_pose_reach(pose, &limb.reach, &(mw_matrix){0}, 1, NULL, NULL));
+    assert_refused(mw_pose_reach(pose, &limb.two_bone, NULL, NAN, NULL, NULL));
+    assert_refused(mw_pose_reach(pose, &limb.two_bone, &(mw_matrix){0}, 1, NULL, NULL));
     mw_aim_options aims[] = {{.joint = JOINTS, .forward = {1}},
                              {.target = {1}},
                              {.forward = {NAN}},

@@ -15,11 +15,12 @@ tools_tests += {'name': 'test_runtime_crowd_limits', 'suite': 'runtime',
 if cc.get_define('__GLIBC__', prefix: '#include <stdio.h>') != ''
   wraps = []
   foreach name : ['open64', 'close', 'fstat64', 'mmap64', 'read', 'malloc', 'pthread_create',
-      'pthread_join']
+      'pthread_join', 'ZSTD_createDCtx', 'ZSTD_freeDCtx']
     wraps += '-Wl,--wrap=' + name
   endforeach
   test('test_runtime_system_calls',
     executable('test_runtime_system_calls', 'test_system_calls.c', link_args: wraps,
+      c_args: test_args + (zstd_dep.found() ? ['-DTEST_ZSTD'] : []),
       include_directories: root_include, dependencies: [marrow_dep, cmocka_dep]),
     suite: 'threads')
 endif

@@ -275,9 +275,22 @@ static void a_declared_size_above_the_limit_is_refused(void **state) {
     assert_int_equal(try_value(ZSTD, offset, 8, section->size_bytes - 4, 0), MW_ERROR_CORRUPT);
 }
 
+static void a_frame_in_a_format_from_before_zstd_1_is_not_decoded(void **state) {
+    (void)state;
+    const mwf_section *section = mwf_section_table(rigs[ZSTD]->file.bytes);
+    while (section->encoding != MWF_ENCODING_ZSTD)
+        section++;
+    /* The magic numbers of zstd 0.2 to 0.7. */
+    for (uint32_t magic = 0xFD2FB522; magic <= 0xFD2FB527; magic++) {
+        assert_int_equal(try_value(ZSTD, (size_t)section->offset, 4, magic, 0), MW_ERROR_CORRUPT);
+        assert_contains(error.message, "whole zstd frames");
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(open_rejects_a_file_cut_at_any_byte),
+        cmocka_unit_test(a_frame_in_a_format_from_before_zstd_1_is_not_decoded),
         cmocka_unit_test(a_cut_file_is_harmless_even_if_its_header_agrees),
         cmocka_unit_test(any_header_or_table_field_may_hold_any_value),
         cmocka_unit_test(any_section_may_claim_to_be_any_other),

@@ -172,12 +172,12 @@ static void solvers_refuse_bad_options_and_matrices(void **state) {
     aim.flags = 1u << 31;
     assert_refused(mw_pose_aim(pose, &aim, NULL, 1, &error), "flag");
 
-    mw_reach_options reach = {.start_joint = 0, .middle_joint = 1, .end_joint = 2};
-    assert_refused(mw_pose_reach(pose, &reach, NULL, 1, NULL, &error), "struct_size");
-    reach.struct_size = sizeof reach;
-    assert_ok(mw_pose_reach(pose, &reach, NULL, 0, NULL, &error));
-    reach.flags = 1u << 31;
-    assert_refused(mw_pose_reach(pose, &reach, NULL, 1, NULL, &error), "flag");
+    mw_reach_options two_bone = {.start_joint = 0, .middle_joint = 1, .end_joint = 2};
+    assert_refused(mw_pose_reach(pose, &two_bone, NULL, 1, NULL, &error), "struct_size");
+    two_bone.struct_size = sizeof two_bone;
+    assert_ok(mw_pose_reach(pose, &two_bone, NULL, 0, NULL, &error));
+    two_bone.flags = 1u << 31;
+    assert_refused(mw_pose_reach(pose, &two_bone, NULL, 1, NULL, &error), "flag");
     assert_pose_unchanged();
 }
 

@@ -14,6 +14,10 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#ifdef TEST_ZSTD
+#include <zstd.h>
+#endif
+
 #define CONTENTS "ten bytes."
 #define WORKER_COUNT 4u
 
@@ -98,6 +102,29 @@ int __wrap_pthread_join(pthread_t thread, void **result) {
     thread_count--;
     return __real_pthread_join(thread, result);
 }
+
+#ifdef TEST_ZSTD
+void *__real_ZSTD_createDCtx(void);
+size_t __real_ZSTD_freeDCtx(void *context);
+
+static int context_count;
+static size_t largest_context_bytes;
+
+void *__wrap_ZSTD_createDCtx(void) {
+    if (fails("ZSTD_createDCtx"))
+        return NULL;
+    context_count++;
+    return __real_ZSTD_createDCtx();
+}
+
+size_t __wrap_ZSTD_freeDCtx(void *context) {
+    size_t size_bytes = ZSTD_sizeof_DCtx(context);
+    if (size_bytes > largest_context_bytes)
+        largest_context_bytes = size_bytes;
+    context_count--;
+    return __real_ZSTD_freeDCtx(context);
+}
+#endif
 /* NOLINTEND(bugprone-reserved-identifier) */
 
 static int write_file(void **state) {
@@ -196,12 +223,38 @@ static void a_thread_that_cannot_start_ends_those_that_did(void **state) {
     }
 }
 
+static void zstds_context_is_small_is_freed_and_may_be_refused(void **state) {
+    (void)state;
+#ifdef TEST_ZSTD
+    const char *packed = SOURCE_ROOT "/tests/stability/releases/1.0.0/character-zstd.marrow";
+    mw_status status = MW_ERROR_MEMORY;
+    for (uint32_t call = 1; status != MW_OK; call++) {
+        counting_allocator counter;
+        counting_allocator_init(&counter, 0);
+        mw_asset_options options = {.struct_size = sizeof options, .allocator = &counter.allocator};
+        mw_asset *asset;
+        plan_failure("ZSTD_createDCtx", call, ENOMEM);
+        status = mw_asset_open_file(packed, &options, &asset, &error);
+        assert_int_equal(status, planned.calls_left ? MW_OK : MW_ERROR_MEMORY);
+        if (status != MW_OK)
+            assert_contains(error.message, "zstd's context");
+        assert_int_equal(context_count, 0);
+        mw_asset_close(asset);
+        assert_all_released(&counter);
+    }
+    assert_in_range(largest_context_bytes, 1, 200000);
+#else
+    skip();
+#endif
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_failed_call_names_the_file_and_the_cause_and_leaves_nothing_open),
         cmocka_unit_test(a_file_that_shrinks_while_it_is_read_is_truncated),
         cmocka_unit_test(signals_and_short_reads_lose_no_byte),
         cmocka_unit_test(the_default_allocator_reports_a_failed_malloc),
+        cmocka_unit_test(zstds_context_is_small_is_freed_and_may_be_refused),
         cmocka_unit_test(a_thread_that_cannot_start_ends_those_that_did),
     };
     return cmocka_run_group_tests(tests, write_file, remove_file);

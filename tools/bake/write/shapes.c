@@ -76,7 +76,7 @@ void write_shapes(const model_writer *whole, uint32_t mesh_index, const uint32_t
                     continue;
                 double length = pack_deltas(baked, mesh, vertex, source->position_deltas[place - 1],
                                             source->normal_deltas[place - 1], lane, &deltas);
-                shape.reach = fmaxf(shape.reach, (float)length);
+                shape.longest_delta = fmaxf(shape.longest_delta, (float)length);
             }
             if (is_zero(&deltas))
                 continue;
@@ -115,7 +115,7 @@ void write_morph_radii(const model *baked, uint32_t lod, sections *file) {
     for (uint32_t vertex = 0; vertex < vertex_count; vertex++) {
         float radius = (float)(steps[vertex] * baked->grid.step);
         for (uint32_t i = starts[vertex / MWF_LANES]; i < starts[vertex / MWF_LANES + 1]; i++)
-            bindings[entries[i]].morph_reach = fmaxf(bindings[entries[i]].morph_reach, radius);
+            bindings[entries[i]].morph_radius = fmaxf(bindings[entries[i]].morph_radius, radius);
     }
     arena_free(&scratch);
 }

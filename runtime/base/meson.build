@@ -1,0 +1,1 @@
+runtime_sources += files('error.c', 'memory.c', 'options.c')

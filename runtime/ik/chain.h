@@ -1,0 +1,26 @@
+/* Single joints of a pose's local stage as cglm matrices, for sockets and IK. */
+#ifndef MW_IK_CHAIN_H
+#define MW_IK_CHAIN_H
+
+#include "runtime/pose/pose.h"
+
+#include <cglm/mat4.h>
+
+void mw_chain_from_transform(const mw_transform *transform, mat4 matrix);
+
+/* What takes `joint`'s space to that of `ancestor`, which may be the joint itself. MW_NONE is model
+ * space, for either. `slots` is a pose of `asset`. */
+void mw_chain_multiply(const mw_asset *asset, const float *slots, uint32_t joint, uint32_t ancestor,
+                       mat4 matrix);
+
+/* What takes `joint`'s space to the one that `root`, unless NULL, leads to. */
+mw_status mw_chain_locate(const mw_pose *pose, uint32_t joint, const mw_matrix *root, mat4 matrix,
+                          mw_error *error);
+
+/* False if `matrix` flattens space or is not finite. */
+bool mw_chain_invert(mat4 matrix, mat4 inverse);
+
+/* MW_OK if `pose` is not NULL and has that joint. */
+mw_status mw_check_joint(const mw_pose *pose, uint32_t joint, mw_error *error);
+
+#endif

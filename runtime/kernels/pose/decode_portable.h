@@ -1,0 +1,47 @@
+/* Decodes a run one channel at a time, for instruction sets that cannot shuffle bytes. */
+#ifndef MW_KERNELS_POSE_DECODE_PORTABLE_H
+#define MW_KERNELS_POSE_DECODE_PORTABLE_H
+
+#include "runtime/kernels/pose/run_keys.h"
+
+#include <string.h>
+
+MW_INLINE float float_of_bits(uint32_t bits) {
+    float value;
+    memcpy(&value, &bits, sizeof value);
+    return value;
+}
+
+MW_INLINE uint32_t read_key(const uint8_t *row, uint32_t bit, uint32_t width) {
+    uint32_t word;
+    memcpy(&word, row + bit / 8, sizeof word);
+    return word >> bit % 8 & ((1u << width) - 1);
+}
+
+MW_INLINE void decode_run(const mwf_run *run, const uint8_t *rows, mwf_curve curve,
+                          const mw_sample_job *job, float *slots) {
+    mwf_channels channels = mwf_run_channels(run);
+    run_keys keys = find_keys(run, rows, curve, job);
+    uint32_t bit = 0;
+    for (uint32_t i = 0; i < run->channel_count; i++) {
+        uint32_t width = channels.widths[i];
+        uint32_t value_mask = curve == MWF_CURVE_STEPPED ? ~1u : ~0u;
+        uint32_t first = read_key(keys.first_row, bit, width);
+        float sum = (float)(first & value_mask);
+        if (!(keys.may_hold && first & 1)) {
+            sum *= keys.weights[0];
+            for (uint32_t k = 1; k < keys_read(curve); k++) {
+                uint32_t key = read_key(keys.first_row + k * run->row_bytes, bit, width);
+                sum += (float)(key & value_mask) * keys.weights[k];
+            }
+        }
+        uint32_t extent = ((uint32_t)job->segment->exponent << 23) +
+                          ((uint32_t)channels.extents[i] << MWF_EXTENT_SHIFT);
+        float lowest = float_of_bits(extent) * ((float)channels.bases[i] / MWF_BASE_STEPS);
+        uint32_t slot = job->slot_map ? job->slot_map[channels.slots[i]] : channels.slots[i];
+        slots[slot] = lowest + sum * float_of_bits(extent - (width << 23));
+        bit += width;
+    }
+}
+
+#endif

@@ -1,0 +1,59 @@
+/* What the pose kernels are told, and the table of them for each instruction set. */
+#ifndef MW_KERNELS_POSE_JOB_H
+#define MW_KERNELS_POSE_JOB_H
+
+#include "format/format.h"
+
+#include <marrow/base.h>
+
+/* A moment in a segment: `fraction` of the way from `frame` to the next. */
+typedef struct mw_sample_job {
+    const mwf_segment *segment;
+    const uint8_t *tracks;
+    const uint8_t *keys;
+    const float *base_pose;
+    const uint16_t *slot_map; /* or NULL */
+    uint32_t frame;           /* below the segment's interval count */
+    float fraction;           /* 1 only on the segment's last frame */
+    uint32_t joint_count;
+    uint32_t slot_count;
+} mw_sample_job;
+
+/* One term of a blend: slots = keep * slots + weight * source. */
+typedef struct mw_sum_job {
+    const float *source;
+    float keep;
+    float weight;
+    bool is_last; /* so rotations are normalised */
+    uint32_t joint_count;
+    uint32_t morph_count;
+} mw_sum_job;
+
+/* One pose over another. A NULL mask is all ones. */
+typedef struct mw_layer_job {
+    const float *source;
+    const float *reference; /* only for `add` */
+    const float *joint_mask;
+    const float *morph_mask;
+    float weight;
+    uint32_t joint_count;
+    uint32_t morph_count; /* 0 leaves the morphs alone */
+} mw_layer_job;
+
+typedef struct mw_pose_kernels {
+    /* Fills every slot of a pose. */
+    void (*sample)(const mw_sample_job *job, float *slots);
+    /* `model[-1]` holds the root matrix, and there is room for whole blocks of joints. */
+    void (*compute_model)(const float *slots, const mwf_joint *joints, uint32_t joint_count,
+                          mw_matrix *model);
+    void (*compute_palette)(const mw_matrix *model, const mwf_binding *bindings,
+                            uint32_t binding_count, mw_matrix *palette);
+    /* In these three, any input may be `slots` itself. */
+    void (*accumulate)(const mw_sum_job *job, float *slots);
+    void (*layer)(const mw_layer_job *job, float *slots);
+    void (*add)(const mw_layer_job *job, float *slots);
+} mw_pose_kernels;
+
+extern const mw_pose_kernels mw_pose_scalar, mw_pose_sse2, mw_pose_avx2, mw_pose_neon;
+
+#endif

@@ -1,0 +1,81 @@
+/* The pose kernels, eight joints to a block. The including file supplies the `lanes` vocabulary
+ * and `decode_run`. */
+#ifndef MW_KERNELS_POSE_POSE_KERNEL_H
+#define MW_KERNELS_POSE_POSE_KERNEL_H
+
+#include "runtime/kernels/lanes/geometry.h"
+#include "runtime/kernels/pose/job.h"
+#include "runtime/kernels/pose/mix_kernel.h"
+
+/* A slot without a channel keeps the base pose's value. Rotations are turns away from the base,
+ * so theirs is no turn. */
+static void start_from_base(const float *base, uint32_t joint_count, uint32_t slot_count,
+                            float *slots) {
+    for (uint32_t joint = 0; joint < mwf_block_count(joint_count) * MWF_LANES; joint += LANE_COUNT)
+        for (uint32_t row = 0; row < MWF_JOINT_ROWS; row++) {
+            size_t slot = (size_t)mwf_joint_slot(joint, 0) + row * MWF_LANES;
+            bool turns = row >= MWF_ROTATION && row < MWF_SCALE;
+            lanes_store(slots + slot, turns ? lanes_splat(row == MWF_ROTATION + 3 ? 1.0f : 0.0f)
+                                            : lanes_load(base + slot));
+        }
+    for (uint32_t slot = mwf_morph_slot(joint_count, 0); slot < slot_count; slot += LANE_COUNT)
+        lanes_store(slots + slot, lanes_load(base + slot));
+}
+
+static void sample(const mw_sample_job *job, float *slots) {
+    start_from_base(job->base_pose, job->joint_count, job->slot_count, slots);
+    const mwf_run *run = (const mwf_run *)(job->tracks + job->segment->offset);
+    const uint8_t *rows = job->keys + job->segment->key_offset;
+    for (uint32_t i = 0; i < job->segment->run_count; i++, run = mwf_run_next(run)) {
+        /* Spelled out so that each curve gets a loop of its own. */
+        if (run->curve == MWF_CURVE_CUBIC)
+            decode_run(run, rows, MWF_CURVE_CUBIC, job, slots);
+        else if (run->curve == MWF_CURVE_LINEAR)
+            decode_run(run, rows, MWF_CURVE_LINEAR, job, slots);
+        else if (run->curve == MWF_CURVE_CONSTANT)
+            decode_run(run, rows, MWF_CURVE_CONSTANT, job, slots);
+        else
+            decode_run(run, rows, MWF_CURVE_STEPPED, job, slots);
+        rows += mwf_key_bytes(run);
+    }
+    for (uint32_t joint = 0; joint < job->joint_count; joint += LANE_COUNT) {
+        uint32_t slot = mwf_joint_slot(joint, 0);
+        lane_quaternion turn = quaternion_normalize(load_rotations(slots + slot));
+        store_rotations(slots + slot,
+                        quaternion_multiply(load_rotations(job->base_pose + slot), turn));
+    }
+}
+
+static void compute_model(const float *slots, const mwf_joint *joints, uint32_t joint_count,
+                          mw_matrix *model) {
+    for (uint32_t joint = 0; joint < joint_count; joint += LANE_COUNT) {
+        const float *rows = slots + mwf_joint_slot(joint, 0);
+        lane_matrix local;
+        matrix_set_rotation(&local, load_rotations(rows));
+        for (uint32_t row = 0; row < 3; row++) {
+            words columns[4];
+            for (uint32_t column = 0; column < 3; column++) {
+                lanes scale = lanes_load(rows + (MWF_SCALE + column) * MWF_LANES);
+                columns[column] = words_of_floats(lanes_multiply(local.rows[row][column], scale));
+            }
+            columns[3] = words_of_floats(lanes_load(rows + (MWF_TRANSLATION + row) * MWF_LANES));
+            words_store_strided((char *)model[joint].rows[row], sizeof *model, columns, 4);
+        }
+    }
+    /* MWF_NO_PARENT wraps round to the root matrix. */
+    const mw_matrix *above = model - 1;
+    for (uint32_t joint = 0; joint < joint_count; joint++)
+        matrix_multiply(&above[(uint16_t)(joints[joint].parent + 1)], above[joint + 1].rows,
+                        &model[joint]);
+}
+
+static void compute_palette(const mw_matrix *model, const mwf_binding *bindings,
+                            uint32_t binding_count, mw_matrix *palette) {
+    for (uint32_t i = 0; i < binding_count; i++)
+        matrix_multiply(&model[bindings[i].joint], bindings[i].inverse_bind, &palette[i]);
+}
+
+#define POSE_KERNELS                                                                               \
+    { sample, compute_model, compute_palette, accumulate, layer, add }
+
+#endif

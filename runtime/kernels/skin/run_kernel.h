@@ -1,0 +1,130 @@
+/* The fast path: a plain linear blend into a tuned layout.
+ *
+ * The baker puts blocks with the same bindings together. So each small count of bindings has a loop
+ * of its own, and the slopes are found only when the list changes. The arithmetic is that of
+ * blend_linearly and move_by_matrix, to the bit. */
+#ifndef MW_KERNELS_SKIN_RUN_KERNEL_H
+#define MW_KERNELS_SKIN_RUN_KERNEL_H
+
+#include "runtime/kernels/skin/blend_kernel.h"
+#include "runtime/kernels/skin/vertex_kernel.h"
+
+#include <stdatomic.h>
+
+#define SHORT_LIST 4u
+
+typedef struct run_state {
+    lane_grid grid;
+    lane_packing packing;
+    mw_matrix slopes[SHORT_LIST - 1]; /* what one step of each weight adds to the last matrix */
+    const mw_skin_job *job;
+} run_state;
+
+/* A row at a time, because a whole blended matrix and a vertex do not fit in sixteen registers. */
+MW_INLINE void move_by_rows(const mw_matrix *last, const mw_matrix *slopes, uint32_t slope_count,
+                            const uint16_t *steps, lane_vertex *vertex) {
+    lanes weights[SHORT_LIST - 1];
+    for (uint32_t entry = 0; entry < slope_count; entry++)
+        weights[entry] = lanes_load_u16(steps + (size_t)entry * MWF_LANES);
+    lane_vertex unmoved = *vertex;
+    for (int row = 0; row < 3; row++) {
+        lanes blended[4];
+        for (int column = 0; column < 4; column++) {
+            blended[column] = lanes_splat(last->rows[row][column]);
+            for (uint32_t entry = 0; entry < slope_count; entry++)
+                blended[column] = lanes_add_product(blended[column], weights[entry],
+                                                    lanes_splat(slopes[entry].rows[row][column]));
+        }
+        vertex->normal.at[row] = lanes_dot(blended, unmoved.normal.at, 3);
+        vertex->position.at[row] = row_point(blended, unmoved.position);
+        vertex->tangent.at[row] = lanes_dot(blended, unmoved.tangent.at, 3);
+    }
+}
+
+/* Skins blocks for as long as they have `count` bindings. Returns the first that does not. */
+MW_INLINE size_t skin_short_run(run_state *state, mw_layout layout, uint32_t count, size_t first,
+                                size_t end) {
+    vertex_reader reader = start_reading(state->job, &state->grid);
+    vertex_writer writer = start_writing(state->job, &state->packing);
+    const mw_lod *lod = state->job->lod;
+    const mw_matrix *palette = state->job->palette;
+    const uint32_t *starts = lod->block_starts;
+    block_entries entries = find_entries(lod, false, (uint32_t)first, 0);
+    const uint16_t *bindings = entries.bindings;
+    const uint16_t *weights = entries.weights;
+    size_t block = first;
+    for (; block < end && starts[block + 1] - starts[block] == count; block++) {
+        const mw_matrix *last = &palette[bindings[count - 1]];
+        if (block == first || memcmp(bindings, bindings - count, count * sizeof *bindings) != 0)
+            for (uint32_t entry = 0; entry + 1 < count; entry++)
+                matrix_scale_difference(&palette[bindings[entry]], last, 1.0f / MWF_WEIGHT_ONE,
+                                        &state->slopes[entry]);
+        for (size_t lane = 0; lane < MWF_LANES; lane += LANE_COUNT) {
+            /* No instruction. It stops the compiler from spreading the slopes into registers that
+             * it does not have, and back out to the stack. */
+            atomic_signal_fence(memory_order_seq_cst);
+            lane_vertex vertex =
+                read_vertex(&reader, block, lane, NULL, layout_has_tangents(layout));
+            move_by_rows(last, state->slopes, count - 1, weights + lane, &vertex);
+            write_layout(&writer, layout, vertex, block * MWF_LANES + lane);
+        }
+        bindings += count;
+        weights += (size_t)(count - 1) * MWF_LANES;
+    }
+    return block;
+}
+
+MW_INLINE bool has_fast_path(mw_layout layout) {
+    return FAST_LAYOUTS >> layout & 1;
+}
+
+MW_INLINE uint32_t count_bindings(const mw_lod *lod, size_t block) {
+    return lod->block_starts[block + 1] - lod->block_starts[block];
+}
+
+MW_INLINE size_t skin_run(run_state *state, mw_layout layout, size_t first, size_t end) {
+    if (!has_fast_path(layout))
+        return end;
+    switch (count_bindings(state->job->lod, first)) {
+    case 1:
+        return skin_short_run(state, layout, 1, first, end);
+    case 2:
+        return skin_short_run(state, layout, 2, first, end);
+    case 3:
+        return skin_short_run(state, layout, 3, first, end);
+    default:
+        return skin_short_run(state, layout, SHORT_LIST, first, end);
+    }
+}
+
+/* Out of line, so that `state` stays in memory, where the arithmetic can read it for free. The
+ * layouts are spelled out so that each is compiled on its own. */
+MW_OUT_OF_LINE size_t skin_run_of_layout(run_state *state, size_t first, size_t end) {
+    switch (state->job->layout) {
+    case MW_LAYOUT_POSITION_NORMAL:
+        return skin_run(state, MW_LAYOUT_POSITION_NORMAL, first, end);
+    case MW_LAYOUT_POSITION:
+        return skin_run(state, MW_LAYOUT_POSITION, first, end);
+    case MW_LAYOUT_POSITION_NORMAL_UV:
+        return skin_run(state, MW_LAYOUT_POSITION_NORMAL_UV, first, end);
+    case MW_LAYOUT_POSITION_NORMAL_TANGENT:
+        return skin_run(state, MW_LAYOUT_POSITION_NORMAL_TANGENT, first, end);
+    case MW_LAYOUT_PACKED:
+        return skin_run(state, MW_LAYOUT_PACKED, first, end);
+    default:
+        return skin_run(state, MW_LAYOUT_PACKED_TANGENT, first, end);
+    }
+}
+
+/* Skins blocks for as long as their lists are short. Returns the first whose list is not. */
+static uint32_t skin_quickly(const mw_skin_job *job, uint32_t block, uint32_t end) {
+    run_state state;
+    state.job = job;
+    state.grid = spread_grid(job);
+    state.packing = spread_packing(job);
+    while (block < end && count_bindings(job->lod, block) <= SHORT_LIST)
+        block = (uint32_t)skin_run_of_layout(&state, block, end);
+    return block;
+}
+
+#endif

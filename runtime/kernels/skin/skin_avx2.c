@@ -1,0 +1,8 @@
+#include "runtime/kernels/lanes/avx2.h"
+
+#define FAST_LAYOUTS MW_TUNED_LAYOUTS
+#include "runtime/kernels/skin/skin_kernel.h"
+
+void mw_skin_blocks_avx2(const mw_skin_job *job, uint32_t first, uint32_t end) {
+    skin(job, first, end);
+}

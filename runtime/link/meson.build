@@ -1,0 +1,1 @@
+runtime_sources += files('link.c', 'slot_map.c')

@@ -1,0 +1,1 @@
+runtime_sources += files('events.c', 'root_motion.c', 'time_span.c')

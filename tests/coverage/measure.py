@@ -14,7 +14,10 @@ from typing import Any
 
 REQUIRED_PERCENT = 90
 SUITES = {"marrow:runtime", "marrow:threads", "marrow:unit", "marrow:recipe"}
-SKIPPED = {"crowd_stress"}  # slow when counted, and what it adds depends on timing
+SKIPPED = {
+    "crowd_stress",  # slow when counted, and what it adds depends on timing
+    "test_baker_interruptions",  # links libmarrow-bake, so the runtime cannot be swapped
+}
 LIBRARY = "runtime/libmarrow.a"
 ROOT = Path(__file__).resolve().parents[2]
 

@@ -52,7 +52,7 @@ if get_option('samples')
   subdir('samples')
 endif
 
-cmocka_dep = dependency('cmocka', required: get_option('tests').require(
+cmocka_dep = dependency('cmocka', version: '>= 1.1.5', required: get_option('tests').require(
   'scalar' in instruction_sets,
   error_message: 'the tests compare kernels with the scalar ones; add scalar to instruction_sets'))
 if cmocka_dep.found()

@@ -1,7 +1,8 @@
 # Otherwise SDL.h brings in every x86 intrinsic, which is most of the time that compiling takes.
 crowd_deps = [marrow_dep, declare_dependency(compile_args: '-DSDL_DISABLE_IMMINTRIN_H')]
-foreach name : ['sdl2', 'glesv2', 'cglm', 'jansson', 'popt', 'stb']
-  needed = dependency(name, include_type: 'system', required: false)
+foreach name, lowest : {'sdl2': '>= 2.0.18', 'glesv2': [], 'cglm': '>= 0.8.4', 'jansson': '>= 2.14',
+                        'popt': '>= 1.18', 'stb': []}
+  needed = dependency(name, version: lowest, include_type: 'system', required: false)
   if not needed.found()
     message('The crowd demo is left out, for want of ' + name)
     subdir_done()

@@ -13,4 +13,4 @@ tools_sources += files('clips/base_pose.c', 'clips/channels.c', 'clips/clips.c',
   'clips/segment.c')
 tools_sources += files('library/adapt.c', 'library/driven.c', 'library/library.c',
   'library/union.c')
-tools_deps += dependency('libzstd')
+tools_deps += dependency('libzstd', version: '>= 1.4.0')

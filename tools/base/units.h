@@ -4,7 +4,7 @@
 
 #include <stdbool.h>
 
-/* A positive number and one of um, mm, cm, m, in and ft: "0.1mm". */
+/* A positive number and one of um, mm, cm, m, in and ft: "0.1mm", in every locale. */
 bool units_parse_length(const char *text, double *meters);
 
 #endif

@@ -7,4 +7,4 @@ cli_sources += files('commands/bake.c', 'commands/depfile.c', 'commands/info.c',
 cli_sources += files('batch/bake.c', 'batch/batch.c', 'batch/plan.c', 'batch/search.c',
   'batch/stamp.c')
 cli_sources += files('bench/bench.c', 'bench/crowd.c', 'bench/stages.c')
-cli_deps = [tools_dep, view_dep, dependency('popt')]
+cli_deps = [tools_dep, view_dep, dependency('popt', version: '>= 1.18')]

@@ -2,7 +2,7 @@ view_sources = files('controls.c', 'display.c', 'player.c', 'view.c')
 view_deps = [preview_dep]
 
 # Only SDL2's headers are used here. The library is loaded when a window is wanted.
-sdl_headers = dependency(for_windows ? '' : 'sdl2', include_type: 'system',
+sdl_headers = dependency(for_windows ? '' : 'sdl2', version: '>= 2.0.18', include_type: 'system',
   required: for_windows ? false : get_option('viewer'))
 if for_windows and get_option('viewer').allowed()
   view_sources += files('window_win32.c')

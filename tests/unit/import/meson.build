@@ -1,4 +1,4 @@
-foreach topic : ['bind', 'encoding', 'files', 'gltf', 'losses', 'scene']
+foreach topic : ['bind', 'encoding', 'files', 'gltf', 'literals', 'losses', 'scene']
   tools_tests += {
     'name': 'test_import_' + topic,
     'sources': files('fixture.c', 'test_' + topic + '.c'),

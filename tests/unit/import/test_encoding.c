@@ -4,11 +4,18 @@
 #include "tools/import/common/text.h"
 
 static void names_in_each_encoding_become_utf8(void **state) {
-    static const char *const cases[][3] = {
-        {"GBK", "\xb9\xc7", "骨"},          {"gb2312", "\xb9\xc7", "骨"},
-        {"Big5", "\xb0\xa9", "骨"},         {"Shift-JIS", "\x8d\x9c\\", "骨\\"},
-        {"EUC-KR", "\xbb\xc0", "뼈"},       {"CP1251", "\xea\xee\xf1\xf2\xfc", "кость"},
-        {"windows-1252", "\x80\xe9", "€é"}, {"ISO-8859-2", "\xb3", "ł"}};
+    static const char *const cases[][3] = {{"GBK", "\xb9\xc7", "骨"},
+                                           {"gb2312", "\xb9\xc7", "骨"},
+                                           {"Big5", "\xb0\xa9", "骨"},
+                                           {"Shift-JIS", "\x8d\x9c\\", "骨\\"},
+                                           {"EUC-KR", "\xbb\xc0", "뼈"},
+                                           {"CP1251", "\xea\xee\xf1\xf2\xfc", "кость"},
+                                           {"windows-1252", "\x80\xe9", "€é"},
+                                           {"ISO-8859-2", "\xb3", "ł"},
+                                           {"EUC-JP", "\xb9\xfc", "骨"},
+                                           {"KOI8-R", "\xcb", "к"},
+                                           {"Latin1", "\xe9", "é"},
+                                           {"SJIS", "\x81\x60", "～"}};
     fixture *test = *state;
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         const char *name = cases[i][1];

@@ -7,25 +7,12 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <utf8proc.h>
 
 /* The length of the UTF-8 character at `text`, or 0 if there is none. */
 static size_t decode(const char *text, uint32_t *code) {
-    static const uint32_t least[] = {0, 0, 0x80, 0x800, 0x10000};
-    uint8_t lead = (uint8_t)*text;
-    *code = lead;
-    if (lead < 0x80)
-        return 1;
-    if (lead < 0xC0 || lead > 0xF4)
-        return 0;
-    size_t length = 2u + (lead >= 0xE0) + (lead >= 0xF0);
-    *code &= 0x7Fu >> length;
-    for (size_t i = 1; i < length; i++) {
-        if (((uint8_t)text[i] & 0xC0) != 0x80)
-            return 0;
-        *code = *code << 6 | ((uint8_t)text[i] & 0x3Fu);
-    }
-    bool is_surrogate = *code >= 0xD800 && *code < 0xE000;
-    return *code >= least[length] && *code <= 0x10FFFF && !is_surrogate ? length : 0;
+    utf8proc_ssize_t length = utf8proc_iterate((const uint8_t *)text, -1, (utf8proc_int32_t *)code);
+    return length > 0 ? (size_t)length : 0;
 }
 
 static bool is_control(uint32_t code) {

@@ -1,11 +1,8 @@
-/* Text in other encodings, through the system's own tables. Encodings are named as for iconv. */
+/* Text in other encodings, through iconv. */
 #ifndef TOOLS_IMPORT_COMMON_ENCODING_H
 #define TOOLS_IMPORT_COMMON_ENCODING_H
 
 #include "tools/import/common/text.h"
-
-/* Tells a user where the names are listed. */
-extern const char encoding_choices[];
 
 bool encoding_is_known(const char *encoding);
 

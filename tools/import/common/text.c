@@ -4,6 +4,7 @@
 
 #include <stdio.h>
 #include <string.h>
+#include <utf8proc.h>
 
 /* Without a mark, UTF-16 shows in the zero halves of the ASCII that every format starts with. */
 static const char *utf16_encoding(byte_span text) {
@@ -45,26 +46,17 @@ bool text_normalize(byte_span *text, arena *memory, report *log) {
 
 bool text_check_encoding(const char *encoding, report *log) {
     return encoding_is_known(encoding) ||
-           report_fail(log, "--name-encoding '%s' is unknown; %s", encoding, encoding_choices);
+           report_fail(log,
+                       "--name-encoding '%s' is unknown; name it as iconv does, such as GBK, Big5, "
+                       "Shift-JIS, EUC-KR or CP1251",
+                       encoding);
 }
 
 /* The length of the UTF-8 character at `text`; 0 if there is none. */
 static size_t character_bytes(const char *text) {
-    static const uint32_t least_code[] = {0, 0, 0x80, 0x800, 0x10000};
-    uint32_t lead = (uint8_t)*text;
-    if (lead < 0x80)
-        return lead != 0;
-    if (lead < 0xc0 || lead >= 0xf8)
-        return 0;
-    size_t length = lead < 0xe0 ? 2 : lead < 0xf0 ? 3 : 4;
-    uint32_t code = lead & (0x7fu >> length);
-    for (size_t i = 1; i < length; i++) {
-        if (((uint8_t)text[i] & 0xc0) != 0x80)
-            return 0;
-        code = code << 6 | ((uint8_t)text[i] & 0x3fu);
-    }
-    bool surrogate = code >= 0xd800 && code < 0xe000;
-    return code >= least_code[length] && code <= 0x10ffff && !surrogate ? length : 0;
+    utf8proc_int32_t code;
+    utf8proc_ssize_t length = utf8proc_iterate((const uint8_t *)text, -1, &code);
+    return length > 0 && code ? (size_t)length : 0;
 }
 
 bool text_make_utf8(const char **text, const char *encoding, arena *memory) {

@@ -1,5 +1,5 @@
 tools_sources += files('syntax/ascii.c', 'syntax/binary.c', 'syntax/number.c', 'syntax/record.c')
-tools_deps += dependency('zlib')
+tools_deps += dependency('zlib', version: '>= 1.2.11')
 
 tools_sources += files('document/limits.c', 'document/objects.c', 'document/transforms.c')
 

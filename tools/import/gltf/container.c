@@ -4,6 +4,7 @@
 #include "tools/base/json.h"
 #include "tools/import/common/load.h"
 
+#include <mbedtls/base64.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -61,27 +62,29 @@ bool gltf_parse(gltf_document *document) {
     return true;
 }
 
+/* Four digits make three bytes. Mbed TLS skips line ends, which a URI may not have. */
+static bool decode_groups(const char *digits, size_t group_count, uint8_t *bytes) {
+    size_t size_bytes;
+    return mbedtls_base64_decode(bytes, 3 * group_count, &size_bytes, (const uint8_t *)digits,
+                                 4 * group_count) == 0 &&
+           size_bytes == 3 * group_count;
+}
+
 bool gltf_decode_data_uri(const char *uri, byte_span *data, arena *memory) {
-    static const char digits[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
     const char *text = strncmp(uri, "data:", 5) == 0 ? strstr(uri, ";base64,") : NULL;
     if (!text)
         return false;
-    uint8_t *bytes = ARENA_NEW(memory, uint8_t, strlen(text));
-    size_t size_bytes = 0;
-    uint32_t bits = 0;
-    uint32_t bit_count = 0;
-    for (text += 8; *text && *text != '='; text++) {
-        const char *digit = strchr(digits, *text);
-        if (!digit)
-            return false;
-        bits = (bits & 0xff) << 6 | (uint32_t)(digit - digits);
-        bit_count += 6;
-        if (bit_count >= 8) {
-            bit_count -= 8;
-            bytes[size_bytes++] = (uint8_t)(bits >> bit_count);
-        }
-    }
-    *data = (byte_span){bytes, size_bytes};
+    text += strlen(";base64,");
+    /* Some exporters leave the padding out, so the last group is filled here, with zeros. */
+    size_t length = strcspn(text, "=");
+    size_t group_count = length / 4;
+    char last[] = "AAAA";
+    memcpy(last, text + 4 * group_count, length % 4);
+    uint8_t *bytes = arena_allocate(memory, group_count + 1, 3);
+    if (!decode_groups(text, group_count, bytes) ||
+        !decode_groups(last, 1, bytes + 3 * group_count))
+        return false;
+    *data = (byte_span){bytes, 3 * group_count + length % 4 * 3 / 4};
     return true;
 }
 

@@ -4,8 +4,6 @@
 
 #include <iconv.h>
 
-const char encoding_choices[] = "`iconv --list` gives the choices";
-
 static bool open_converter(const char *encoding, iconv_t *converter) {
     /* Windows writes its own Shift-JIS, where a backslash is not a yen sign. */
     if (ascii_same(encoding, "shift-jis") || ascii_same(encoding, "shift_jis") ||
@@ -24,12 +22,13 @@ bool encoding_is_known(const char *encoding) {
 }
 
 bool encoding_to_utf8(byte_span *text, const char *encoding, arena *memory) {
+    char *input = (char *)text->bytes;
+    size_t input_left = text->size_bytes;
+    /* First, since an allocation that gives up would leave the converter open. */
+    char *start = arena_allocate(memory, input_left + 1, 4);
     iconv_t converter;
     if (!open_converter(encoding, &converter))
         return false;
-    char *input = (char *)text->bytes;
-    size_t input_left = text->size_bytes;
-    char *start = arena_allocate(memory, input_left + 1, 4);
     char *output = start;
     size_t output_left = input_left * 4;
     bool ok = iconv(converter, &input, &input_left, &output, &output_left) != (size_t)-1;

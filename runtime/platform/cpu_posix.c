@@ -4,6 +4,8 @@
 #include <unistd.h>
 
 #if defined(__linux__)
+#include "runtime/platform/cpu_quota.h"
+
 #include <sys/syscall.h>
 
 /* Honours taskset and cpusets. The C library's wrapper would need _GNU_SOURCE. */
@@ -17,9 +19,17 @@ static long count_allowed(void) {
             count++;
     return count;
 }
+
+static uint32_t count_paid_for(void) {
+    return mw_cpu_quota("/proc/self/cgroup", "/proc/self/mountinfo");
+}
 #else
 static long count_allowed(void) {
     return 0;
+}
+
+static uint32_t count_paid_for(void) {
+    return UINT32_MAX;
 }
 #endif
 
@@ -27,7 +37,9 @@ uint32_t mw_cpu_count(void) {
     long count = count_allowed();
     if (count < 1)
         count = sysconf(_SC_NPROCESSORS_ONLN);
-    return count < 1 ? 1 : (uint32_t)count;
+    uint32_t allowed = count < 1 ? 1 : (uint32_t)count;
+    uint32_t quota = count_paid_for();
+    return quota < allowed ? quota : allowed;
 }
 
 double mw_clock_seconds(void) {

@@ -4,3 +4,6 @@ if host_machine.system() == 'windows'
 else
   runtime_sources += files('cpu_posix.c', 'file_posix.c', 'thread_posix.c')
 endif
+if host_machine.system() in ['linux', 'android']
+  runtime_sources += files('cpu_quota.c')
+endif

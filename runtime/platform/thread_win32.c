@@ -1,6 +1,7 @@
 #include "runtime/platform/thread.h"
 
 #include "runtime/base/error.h"
+#include "runtime/platform/cpu.h"
 
 #include <errno.h>
 #include <process.h>
@@ -22,6 +23,7 @@ mw_status mw_thread_start(mw_thread *thread, mw_error *error) {
     if (!thread->handle)
         return mw_fail(error, MW_ERROR_SYSTEM, "cannot start a thread: %s; ask for fewer workers",
                        strerror(errno));
+    mw_cpu_place_thread(thread->handle);
     return MW_OK;
 }
 

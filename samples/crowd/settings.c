@@ -3,6 +3,7 @@
 #include "fail.h"
 
 #include <marrow/crowd.h>
+#include <marrow/pool.h>
 
 #include <SDL.h>
 #include <jansson.h>
@@ -24,7 +25,14 @@ const char *method_name(method which) {
 }
 
 int all_threads(void) {
-    return SDL_clamp(SDL_GetCPUCount() - 1, 1, MAX_THREADS);
+    /* A default pool heeds taskset and a container's quota, which SDL_GetCPUCount does not. */
+    mw_pool *pool;
+    mw_error error;
+    if (mw_pool_create(NULL, &pool, &error) != MW_OK)
+        fail("%s", error.message);
+    uint32_t count = mw_pool_worker_count(pool);
+    mw_pool_destroy(pool);
+    return (int)SDL_min(count, MAX_THREADS);
 }
 
 static int in_range(const char *source, const char *name, int value, int least, int most) {

@@ -215,7 +215,8 @@ static int run_planned(cli *call, runner *state) {
 }
 
 static int run(cli *call) {
-    runner state = {.most_at_once = mw_cpu_count() < MAX_THREADS ? mw_cpu_count() : MAX_THREADS,
+    uint32_t processors = mw_cpu_count();
+    runner state = {.most_at_once = processors < MAX_THREADS ? processors : MAX_THREADS,
                     .lock = MW_MUTEX_INITIALIZER};
     if (!flags_check(call) ||
         !cli_count(call, "--jobs", given.jobs, 1, MAX_THREADS, &state.most_at_once))

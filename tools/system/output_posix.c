@@ -1,3 +1,4 @@
+#include "tools/base/path.h"
 #include "tools/system/output_parts.h"
 
 #include <errno.h>
@@ -5,6 +6,7 @@
 #include <signal.h>
 #include <stdbool.h>
 #include <stdio.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 /* Closes `file`, and returns 0 or the first errno. */
@@ -30,22 +32,43 @@ int output_send(const char *path, const void *bytes, size_t size_bytes, arena *s
     return file < 0 ? errno : write_and_close(file, bytes, size_bytes, false);
 }
 
+/* As far as it can: only root gives a file away, and some file systems have no permissions. */
+static void copy_permissions(int file, const struct stat *old) {
+    if (fchown(file, old->st_uid, old->st_gid) != 0)
+        (void)!fchown(file, (uid_t)-1, old->st_gid);
+    fchmod(file, old->st_mode & 0777);
+}
+
+/* Until then, a power cut may undo the rename. A folder that may not be read cannot be synced. */
+static int sync_folder(const char *path, arena *scratch) {
+    const char *name = path_folder(path, scratch);
+    int folder = open(*name ? name : ".", O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+    if (folder < 0)
+        return errno == EACCES ? 0 : errno;
+    return write_and_close(folder, NULL, 0, true);
+}
+
 int output_replace(const char *path, const void *bytes, size_t size_bytes, arena *scratch) {
     /* A file-size limit should fail the write, not end the process with a stray file left. */
     signal(SIGXFSZ, SIG_IGN);
+    struct stat old;
+    bool exists = stat(path, &old) == 0;
+    const char *stem = output_temporary_stem(path, scratch);
     const char *temporary;
     int file;
     unsigned attempt = 0;
     do {
-        temporary = arena_format(scratch, "%s.%ld-%u.tmp", path, (long)getpid(), attempt++);
-        file = open(temporary, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
+        temporary = arena_format(scratch, "%s.%ld-%u.tmp", stem, (long)getpid(), attempt++);
+        file = open(temporary, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, exists ? 0600 : 0666);
     } while (file < 0 && errno == EEXIST);
     if (file < 0)
         return errno;
+    if (exists)
+        copy_permissions(file, &old);
     int cause = write_and_close(file, bytes, size_bytes, true);
     if (!cause && rename(temporary, path) != 0)
         cause = errno;
     if (cause)
         unlink(temporary);
-    return cause;
+    return cause ? cause : sync_folder(path, scratch);
 }

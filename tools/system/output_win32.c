@@ -40,9 +40,9 @@ int output_send(const char *path, const void *bytes, size_t size_bytes, arena *s
 
 static const WCHAR *path_beside(const char *path, unsigned number, const char *extension,
                                 arena *scratch) {
-    return win32_path(
-        arena_format(scratch, "%s.%lu-%u.%s", path, GetCurrentProcessId(), number, extension),
-        scratch);
+    return win32_path(arena_format(scratch, "%s.%lu-%u.%s", output_temporary_stem(path, scratch),
+                                   GetCurrentProcessId(), number, extension),
+                      scratch);
 }
 
 /* Replaces, in one step, a file that a reader still has. Only a local NTFS drive can. */
@@ -67,7 +67,7 @@ static bool rename_as_posix(const WCHAR *from, const WCHAR *to, arena *scratch) 
 static int rename_in_two_steps(const WCHAR *from, const WCHAR *to, const WCHAR *aside) {
     if (!MoveFileExW(to, aside, 0))
         return win32_errno();
-    if (!MoveFileExW(from, to, 0)) {
+    if (!MoveFileExW(from, to, MOVEFILE_WRITE_THROUGH)) {
         int cause = win32_errno();
         MoveFileExW(aside, to, 0);
         return cause;
@@ -82,12 +82,8 @@ static int rename_in_two_steps(const WCHAR *from, const WCHAR *to, const WCHAR *
 
 static int rename_over(const WCHAR *from, const char *path, unsigned number, arena *scratch) {
     const WCHAR *to = win32_path(path, scratch);
-    DWORD attributes = GetFileAttributesW(to);
-    bool exists = attributes != INVALID_FILE_ATTRIBUTES;
-    /* Perforce marks a file read-only until it is checked out. */
-    if (exists && (attributes & FILE_ATTRIBUTE_READONLY))
-        return EACCES;
-    if (MoveFileExW(from, to, MOVEFILE_REPLACE_EXISTING))
+    bool exists = GetFileAttributesW(to) != INVALID_FILE_ATTRIBUTES;
+    if (MoveFileExW(from, to, MOVEFILE_REPLACE_EXISTING | MOVEFILE_WRITE_THROUGH))
         return 0;
     if (!exists)
         return win32_errno();
@@ -96,16 +92,29 @@ static int rename_over(const WCHAR *from, const char *path, unsigned number, are
     return rename_in_two_steps(from, to, path_beside(path, number, "old", scratch));
 }
 
+/* Who may use the file. NULL, which takes the folder's list, if it is absent or has none. */
+static void *access_list_of(const WCHAR *path, arena *scratch) {
+    DWORD size_bytes = 0;
+    GetFileSecurityW(path, DACL_SECURITY_INFORMATION, NULL, 0, &size_bytes);
+    void *list = arena_allocate(scratch, 1, size_bytes);
+    return size_bytes &&
+                   GetFileSecurityW(path, DACL_SECURITY_INFORMATION, list, size_bytes, &size_bytes)
+               ? list
+               : NULL;
+}
+
 int output_replace(const char *path, const void *bytes, size_t size_bytes, arena *scratch) {
     /* Never the same twice, since an earlier ".old" lasts as long as its reader. */
     static LONG last_number;
+    SECURITY_ATTRIBUTES security = {sizeof security,
+                                    access_list_of(win32_path(path, scratch), scratch), FALSE};
     unsigned number;
     const WCHAR *temporary;
     HANDLE file;
     do {
         number = (unsigned)InterlockedIncrement(&last_number);
         temporary = path_beside(path, number, "tmp", scratch);
-        file = CreateFileW(temporary, GENERIC_WRITE, 0, NULL, CREATE_NEW, 0, NULL);
+        file = CreateFileW(temporary, GENERIC_WRITE, 0, &security, CREATE_NEW, 0, NULL);
     } while (file == INVALID_HANDLE_VALUE && GetLastError() == ERROR_FILE_EXISTS);
     if (file == INVALID_HANDLE_VALUE)
         return win32_errno();

@@ -23,7 +23,8 @@ typedef enum system_file_kind {
 
 typedef struct system_status {
     system_file_kind kind;
-    bool is_link; /* the path ends in a link; the other fields describe its target */
+    bool is_link;      /* the path ends in a link; the other fields describe its target */
+    bool is_read_only; /* it is marked so, for everybody */
     uint64_t size_bytes;
     int64_t modified_nanoseconds; /* since 1970 */
     uint64_t volume;              /* these two tell one file from another */

@@ -32,6 +32,7 @@ system_status system_file_status(const char *path) {
                                    : S_ISDIR(facts.st_mode) ? SYSTEM_FOLDER
                                                             : SYSTEM_SPECIAL,
                            .is_link = is_link,
+                           .is_read_only = !(facts.st_mode & (S_IWUSR | S_IWGRP | S_IWOTH)),
                            .size_bytes = (uint64_t)facts.st_size,
                            .modified_nanoseconds = (int64_t)modified,
                            .volume = (uint64_t)facts.st_dev,

@@ -54,6 +54,7 @@ static system_status describe(HANDLE file) {
         join(facts.ftLastWriteTime.dwHighDateTime, facts.ftLastWriteTime.dwLowDateTime);
     return (system_status){.kind = facts.dwFileAttributes & FILE_ATTRIBUTE_DIRECTORY ? SYSTEM_FOLDER
                                                                                      : SYSTEM_FILE,
+                           .is_read_only = facts.dwFileAttributes & FILE_ATTRIBUTE_READONLY,
                            .size_bytes = join(facts.nFileSizeHigh, facts.nFileSizeLow),
                            .modified_nanoseconds = (int64_t)((ticks - TICKS_BEFORE_1970) * 100),
                            .volume = facts.dwVolumeSerialNumber,

@@ -7,6 +7,7 @@
 #include "tools/system/system.h"
 
 #include <errno.h>
+#include <sys/stat.h>
 #include <time.h>
 
 static const char *inside(fixture *test, const char *name) {
@@ -87,6 +88,31 @@ static void a_path_of_over_260_characters_is_written_and_mapped(void **state) {
     assert_lists(test, folder, "骨.marrow/");
 }
 
+static void a_name_of_255_bytes_is_written_and_replaced_while_mapped(void **state) {
+    fixture *test = *state;
+    const char *name = "";
+    for (int i = 0; i < 85; i++)
+        name = arena_format(&test->memory, "%s骨", name);
+    must_write(test, inside(test, name), "first");
+    mw_file_bytes first = must_map(inside(test, name));
+    must_write(test, inside(test, name), "second");
+    assert_holds_and_unmap(first, "first");
+    assert_holds_and_unmap(must_map(inside(test, name)), "second");
+    assert_lists(test, test->folder, arena_format(&test->memory, "%s/", name));
+}
+
+static void a_read_only_file_is_left_alone(void **state) {
+    fixture *test = *state;
+    const char *path = write_text(test, "locked", "old");
+    assert_int_equal(chmod(path, 0444), 0);
+    assert_false(output_write(path, "new", 3, &test->log));
+    assert_said(test, REPORT_ERROR, "read-only");
+    assert_holds_and_unmap(must_map(path), "old");
+    assert_lists(test, test->folder, "locked/");
+    assert_int_equal(chmod(path, 0644), 0);
+    must_write(test, path, "new");
+}
+
 static void readers_keep_what_they_mapped_and_nothing_is_left_behind(void **state) {
     fixture *test = *state;
     const char *path = inside(test, "a.marrow");
@@ -132,6 +158,8 @@ int main(void) {
         FIXTURE_TEST(status_tells_kind_size_date_and_identity),
         FIXTURE_TEST(folders_are_made_with_their_parents_and_listed_in_order),
         FIXTURE_TEST(a_path_of_over_260_characters_is_written_and_mapped),
+        FIXTURE_TEST(a_name_of_255_bytes_is_written_and_replaced_while_mapped),
+        FIXTURE_TEST(a_read_only_file_is_left_alone),
         FIXTURE_TEST(readers_keep_what_they_mapped_and_nothing_is_left_behind),
         FIXTURE_TEST(a_write_that_fails_says_why),
         FIXTURE_TEST(paths_are_split_by_the_rules_of_the_system),

@@ -69,6 +69,30 @@ class BakeTest(CommandTest):
         result = self.marrow("bake", *RANGER, "--importer", "assimp", "-o", "out.marrow")
         self.assertIn("Assimp ignores FBX tangents", result.stderr)
 
+    def test_a_read_only_output_is_refused_before_anything_is_written(self):
+        locked = self.folder / "locked"
+        locked.write_text("not checked out")
+        locked.chmod(0o444)
+        (self.folder / "link").symlink_to("locked")
+        for line in "-o locked --depfile a.d", "-o link", "-o a.marrow --depfile locked":
+            self.assert_fails_and_changes_nothing("spinner.gltf", *line.split(), naming="read-only")
+        self.assertEqual(locked.stat().st_mode & 0o777, 0o444)
+
+    def test_a_new_output_follows_the_umask_and_a_replaced_one_keeps_its_mode(self):
+        self.marrow("bake", "spinner.gltf", "-o", "a.marrow", umask=0o027)
+        self.assertEqual(self.output.stat().st_mode & 0o777, 0o640)
+        for mode in 0o600, 0o666, 0o751:
+            self.output.chmod(mode)
+            self.marrow("bake", "spinner.gltf", "-o", "a.marrow", umask=0o027)
+            self.assertEqual(self.output.stat().st_mode & 0o777, mode)
+
+    def test_the_folder_is_synced_after_the_rename(self):
+        # The steps with its name in their path: the write, the flush, the rename and this.
+        killed = subprocess.run([os.environ["MARROW"], "bake", self.folder / "spinner.gltf", "-o",
+                                 self.output], env=meddled(file=self.folder.name, kill_at=4))
+        self.assertEqual(killed.returncode, -signal.SIGKILL)
+        self.marrow("verify", "a.marrow")
+
     def test_a_full_disk_leaves_the_old_output(self):
         self.assert_fails_and_changes_nothing(
             "spinner.gltf", "-o", "a.marrow", naming="a.marrow",

@@ -41,6 +41,13 @@ class BatchTest(CommandTest):
 
 
 class PlanTest(BatchTest):
+    def test_an_output_with_the_longest_name_is_baked_once(self):
+        self.batch()
+        name = "n" * 248
+        write_spinner(self.art / f"{name}.gltf", {"idle": 1})
+        self.assert_bakes_once([f"{name}.gltf"])
+        self.assertEqual(self.clips(f"out/{name}.marrow"), ["idle"])
+
     def test_a_folder_is_mirrored_with_the_bytes_of_single_bakes(self):
         (self.art / "._hero.gltf").write_text("what macOS leaves on a share")
         (self.art / "notes.txt").write_text("not a model")

@@ -14,6 +14,7 @@
 #include <string.h>
 
 #define STAMP_FOLDER ".marrow-stamps/"
+#define MAX_STAMP_NAME_BYTES 100
 
 /* Never mapped, since an exporter may cut the file short at any moment. */
 static const uint8_t *read_whole(const char *path, arena *memory, size_t *size_bytes) {
@@ -44,8 +45,11 @@ const char *batch_identify_program(const char *program, arena *memory) {
 }
 
 static const char *stamp_path(const batch_job *job, arena *memory) {
+    const char *name = path_file_name(job->output);
+    /* The output's name may be as long as a name can be. */
+    content_hash hash = content_hash_of(name, strlen(name));
     return arena_format(memory, "%s" STAMP_FOLDER "%s.stamp", path_folder(job->output, memory),
-                        path_file_name(job->output));
+                        strlen(name) > MAX_STAMP_NAME_BYTES ? hash.digits : name);
 }
 
 static content_hash mix(content_hash so_far, const char *word) {

@@ -2,6 +2,7 @@
 
 #include "tools/base/path.h"
 #include "tools/recipe/suggest.h"
+#include "tools/system/output.h"
 #include "tools/system/program_heap.h"
 #include "tools/system/system.h"
 
@@ -174,7 +175,7 @@ bool cli_check_output(cli *call, const char *path) {
         fault = "its folder does not exist; create that first";
     if (fault)
         call->log.file = path;
-    return !fault || report_fail(&call->log, "%s", fault);
+    return fault ? report_fail(&call->log, "%s", fault) : output_check_writable(path, &call->log);
 }
 
 bool cli_check_extension(cli *call, const char *path, const char *own) {

@@ -75,7 +75,8 @@ bool cli_link(cli *call, const char *library_path);
 /* A clip by name or, failing that, by index; after cli_link, one of the library's. */
 bool cli_find_clip(cli *call, const char *text, uint32_t *clip);
 
-/* Refuses an output path that is an input, is named like an artist's file, or has no folder. */
+/* Refuses an output path that is an input, is read-only, is named like an artist's file, or has no
+ * folder. */
 bool cli_check_output(cli *call, const char *path);
 
 /* Refuses a name that promises another format than `own`, such as "obj". */

@@ -56,13 +56,34 @@ static void apply(settings *into, const choices *given, const char *source) {
         into->interval = in_range(source, "interval", given->interval, 1, MW_CROWD_MAX_INTERVAL);
 }
 
-static void apply_config(settings *into, const char *path) {
+static json_t *load_json(const char *path) {
+    size_t size_bytes;
+    char *text = SDL_LoadFile(path, &size_bytes);
+    if (!text)
+        fail("cannot read %s: %s", path, SDL_GetError());
+    /* Windows' editors start a file with a byte-order mark, and PowerShell writes UTF-16. */
+    if (SDL_strncmp(text, "\xff\xfe", 2) == 0 || SDL_strncmp(text, "\xfe\xff", 2) == 0) {
+        char *wide = text;
+        text =
+            SDL_iconv_string("UTF-8", *wide == '\xff' ? "UTF-16LE" : "UTF-16BE", wide, size_bytes);
+        SDL_free(wide);
+        if (!text)
+            fail("%s is damaged UTF-16; save it as UTF-8", path);
+        size_bytes = SDL_strlen(text);
+    }
+    size_t mark_bytes = SDL_strncmp(text, "\xef\xbb\xbf", 3) == 0 ? 3 : 0;
     json_error_t error;
-    json_t *root = json_load_file(path, JSON_REJECT_DUPLICATES, &error);
-    if (!root && error.line > 0)
-        fail("%s, line %d: %s", path, error.line, error.text);
+    json_t *root =
+        json_loadb(text + mark_bytes, size_bytes - mark_bytes, JSON_REJECT_DUPLICATES, &error);
+    SDL_free(text);
     if (!root)
-        fail("%s", error.text);
+        fail("%s, line %d: %s", path, error.line, error.text);
+    return root;
+}
+
+static void apply_config(settings *into, const char *path) {
+    json_t *root = load_json(path);
+    json_error_t error;
     choices given = {NULL, UNSET, UNSET, UNSET};
     if (json_unpack_ex(root, &error, JSON_STRICT, "{s?s, s?i, s?i, s?i}", "method", &given.method,
                        "threads", &given.threads, "models", &given.models, "interval",
@@ -85,18 +106,35 @@ static char *beside_program(const char *name) {
     return path;
 }
 
-/* Returns the character's path, if one was given. */
-static char *parse(const struct poptOption *table, int argument_count, const char **arguments) {
-    poptContext context = poptGetContext("crowd", argument_count, arguments, table, 0);
+static int parse_option(const struct poptOption *table, const char **words, int count) {
+    const char *line[] = {"crowd", words[0], count > 1 ? words[1] : NULL, NULL};
+    poptContext context = poptGetContext("crowd", count + 1, line, table, 0);
     poptSetOtherOptionHelp(context, "[OPTION...] [CHARACTER.marrow]");
     int result = poptGetNextOpt(context);
-    if (result < -1)
-        fail_usage("%s: %s; see --help", poptBadOption(context, 0), poptStrerror(result));
-    const char *argument = poptGetArg(context);
-    if (poptPeekArg(context))
-        fail_usage("'%s' is a second character; give just one", poptPeekArg(context));
-    char *path = argument ? SDL_strdup(argument) : NULL;
     poptFreeContext(context);
+    return result;
+}
+
+/* Returns the character's path, if one was given. popt sees one option at a time, or it would obey
+ * POSIXLY_CORRECT and expand "!#:+" in a value. */
+static char *parse(const struct poptOption *table, int argument_count, const char **arguments) {
+    char *path = NULL;
+    bool options_ended = false;
+    for (int i = 1; i < argument_count; i++) {
+        const char *word = arguments[i];
+        if (options_ended || word[0] != '-' || !word[1]) {
+            if (path)
+                fail_usage("'%s' is a second character; give just one", word);
+            path = SDL_strdup(word);
+            continue;
+        }
+        options_ended = SDL_strcmp(word, "--") == 0;
+        int result = parse_option(table, &arguments[i], 1);
+        if (result == POPT_ERROR_NOARG && i + 1 < argument_count)
+            result = parse_option(table, &arguments[i++], 2);
+        if (result < -1)
+            fail_usage("%s: %s; see --help", arguments[i], poptStrerror(result));
+    }
     return path;
 }
 

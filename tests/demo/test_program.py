@@ -128,6 +128,20 @@ class UnattendedTest(unittest.TestCase):
         self.assertEqual([frame[name] for name in ("method", "threads", "models", "interval")],
                          ["GPU", 0, 2, 5])
 
+    def test_a_config_file_may_have_a_byte_order_mark(self):
+        config = self.folder / "crowd.json"
+        for encoding in "utf-8", "utf-16-le", "utf-16-be":
+            config.write_text('\ufeff{"models": 3}\r\n', encoding=encoding)
+            frame = json.loads(run("--config", config, "--frames", 1, "--trace").stdout)
+            self.assertEqual(frame["models"], 3)
+
+    def test_options_may_follow_the_character_and_are_taken_as_typed(self):
+        config = self.folder / "a!#:+.json"
+        config.write_text('{"models": 3}')
+        result = run(Path(CROWD).parent / "ranger.marrow", "--config", config, "--frames", 1,
+                     "--trace", POSIXLY_CORRECT="1")
+        self.assertEqual(json.loads(result.stdout)["models"], 3)
+
     def test_bad_input_is_refused_by_name(self):
         config = self.folder / "crowd.json"
         config.write_text('{"modles": 3}')

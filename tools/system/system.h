@@ -9,7 +9,8 @@
 #include <stdint.h>
 #include <stdio.h>
 
-/* Call first in main. On Windows, output then keeps its line ends and shows as UTF-8. */
+/* Call first in main. On Windows, output then keeps its line ends and shows as UTF-8.
+ * Elsewhere, children can then be waited for. */
 void system_start(void);
 
 bool system_is_terminal(FILE *stream);

@@ -2,6 +2,7 @@
 
 #include <dirent.h>
 #include <errno.h>
+#include <signal.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -12,6 +13,8 @@
 #endif
 
 void system_start(void) {
+    /* Ignoring it is inherited, and throws the exit status of every child away. */
+    signal(SIGCHLD, SIG_DFL);
 }
 
 bool system_is_terminal(FILE *stream) {

@@ -93,6 +93,20 @@ class BakeTest(CommandTest):
         self.assertEqual(killed.returncode, -signal.SIGKILL)
         self.marrow("verify", "a.marrow")
 
+    def test_options_may_follow_files_in_any_environment(self):
+        for name in "POSIXLY_CORRECT", "POSIX_ME_HARDER":
+            self.marrow("bake", "spinner.gltf", "-o", name, env={**os.environ, name: "1"})
+            self.marrow("verify", name)
+
+    def test_a_value_is_taken_as_it_is_typed(self):
+        name = "a!#:+b"
+        for output in ["-o", name], ["-o" + name], ["--output=" + name], ["-qo", name]:
+            self.marrow("bake", *output, "spinner.gltf")
+            (self.folder / name).unlink()
+        self.assertIn("-o: missing", self.marrow("bake", "spinner.gltf", "-o", status=2).stderr)
+        (self.folder / "spinner.gltf").rename(self.folder / "-q.gltf")
+        self.marrow("bake", "-o", "a.marrow", "--", "-q.gltf")
+
     def test_a_full_disk_leaves_the_old_output(self):
         self.assert_fails_and_changes_nothing(
             "spinner.gltf", "-o", "a.marrow", naming="a.marrow",

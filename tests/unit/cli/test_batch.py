@@ -2,6 +2,7 @@
 import json
 import os
 import shutil
+import signal
 import subprocess
 import unittest
 
@@ -41,6 +42,18 @@ class BatchTest(CommandTest):
 
 
 class PlanTest(BatchTest):
+    def test_children_are_heard_when_sigchld_is_inherited_as_ignored(self):
+        def ignore():
+            signal.signal(signal.SIGCHLD, signal.SIG_IGN)
+        (self.art / "prop.obj").write_text("v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n")
+        self.marrow("bake", "art/prop.obj", "-o", "prop.marrow", preexec_fn=ignore)
+        self.assertEqual(self.info("prop.marrow")["triangles"], 1)
+        self.write_recipe("prop.json", model="prop.obj")
+        (self.art / "bad.gltf").write_text("{")
+        self.assertEqual(self.batch(status=1, preexec_fn=ignore),
+                         {"baked": ["cook.gltf", "hero.gltf", "prop.json"], "up_to_date": [],
+                          "failed": ["bad.gltf"]})
+
     def test_an_output_with_the_longest_name_is_baked_once(self):
         self.batch()
         name = "n" * 248

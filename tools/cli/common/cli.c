@@ -233,25 +233,54 @@ static int refuse_option(cli *call, const char *word) {
     return cli_misuse(call, "there is no option %s", word);
 }
 
-static int parse_and_run(cli *call, poptContext parser, const int *wants_help) {
-    const cli_command *command = call->command;
+/* Reads one option from the first `count` of `words`. Gives popt's -1, or its error. */
+static int parse_option(const struct poptOption *options, const char *const *words, int count) {
+    const char *line[] = {"marrow", words[0], count > 1 ? words[1] : NULL, NULL};
+    poptContext parser = poptGetContext(NULL, count + 1, line, options, 0);
     int result = poptGetNextOpt(parser);
-    if (result == POPT_ERROR_BADOPT)
-        return refuse_option(call, poptBadOption(parser, 0));
-    if (result != -1)
-        return cli_misuse(call, "%s: %s", poptBadOption(parser, 0), poptStrerror(result));
-    if (*wants_help) {
-        printf("%s.\n\n", command->summary);
-        poptSetOtherOptionHelp(parser, command->synopsis);
-        poptPrintHelp(parser, stdout, 0);
-        return CLI_SUCCESS;
+    poptFreeContext(parser);
+    return result;
+}
+
+/* popt is shown one option at a time. Given the whole line, it would stop at the first file when
+ * POSIXLY_CORRECT is set, and would put a later word in place of "!#:+" in a value. */
+static int parse(cli *call, const struct poptOption *options, const char *const *words) {
+    for (bool options_ended = false; *words; words++) {
+        const char *word = *words;
+        if (options_ended || word[0] != '-' || !word[1]) {
+            call->operands[call->operand_count++] = word;
+            continue;
+        }
+        options_ended = strcmp(word, "--") == 0;
+        /* A file that follows a bare --zstd is not its level. */
+        bool is_bare_zstd = strcmp(word, "--zstd") == 0 && !is_number(words[1]);
+        int result =
+            parse_option(options, is_bare_zstd ? (const char *[]){"--zstd=default"} : words, 1);
+        if (result == POPT_ERROR_NOARG && words[1])
+            result = parse_option(options, words++, 2);
+        if (result == POPT_ERROR_BADOPT)
+            return refuse_option(call, word);
+        if (result != -1)
+            return cli_misuse(call, "%s: %s", word, poptStrerror(result));
     }
-    call->operands = poptGetArgs(parser);
-    while (call->operands && call->operands[call->operand_count])
-        call->operand_count++;
+    return CLI_SUCCESS;
+}
+
+static int print_help(cli *call, const struct poptOption *options) {
+    const char *line[] = {arena_format(&call->memory, "marrow %s", call->command->name), NULL};
+    poptContext parser = poptGetContext(NULL, 1, line, options, 0);
+    printf("%s.\n\n", call->command->summary);
+    poptSetOtherOptionHelp(parser, call->command->synopsis);
+    poptPrintHelp(parser, stdout, 0);
+    poptFreeContext(parser);
+    return CLI_SUCCESS;
+}
+
+static int count_operands_and_run(cli *call) {
+    const cli_command *command = call->command;
     if (call->operand_count < command->least_operands)
         return cli_misuse(call, "no file was given");
-    if (call->operands && call->operand_count > command->most_operands)
+    if (call->operand_count > command->most_operands)
         return cli_misuse(call, "\"%s\" is one file too many",
                           call->operands[command->most_operands]);
     return command->run(call);
@@ -269,15 +298,10 @@ int cli_run(const cli_command *command, int argument_count, const char **argumen
         {NULL, 0, POPT_ARG_INCLUDE_TABLE, command->options, 0, NULL, NULL},
         {NULL, 0, POPT_ARG_INCLUDE_TABLE, help, 0, NULL, NULL},
         POPT_TABLEEND};
-    const char **words =
-        arena_copy(&call.memory, arguments, (size_t)argument_count + 1, sizeof *words);
-    words[0] = arena_format(&call.memory, "marrow %s", command->name);
-    /* Otherwise popt would take a file that follows a bare --zstd as its level. */
-    for (int i = 1; i < argument_count && strcmp(words[i], "--") != 0; i++)
-        if (strcmp(words[i], "--zstd") == 0 && !is_number(words[i + 1]))
-            words[i] = "--zstd=default";
-    poptContext parser = poptGetContext(NULL, argument_count, words, options, 0);
-    int status = parse_and_run(&call, parser, &wants_help);
+    call.operands = ARENA_NEW(&call.memory, const char *, (size_t)argument_count);
+    int status = parse(&call, options, arguments + 1);
+    if (status == CLI_SUCCESS)
+        status = wants_help ? print_help(&call, options) : count_operands_and_run(&call);
     cli_flush_log(&call);
     if (ferror(stdout) && status == CLI_SUCCESS) {
         fputs("marrow: error: cannot write to standard output\n", stderr);
@@ -286,7 +310,6 @@ int cli_run(const cli_command *command, int argument_count, const char **argumen
     mw_asset_close(call.asset);
     mw_asset_close(call.character);
     mw_asset_close(call.library);
-    poptFreeContext(parser);
     arena_free(&call.files.memory);
     report_free(&call.log);
     arena_free(&call.memory);

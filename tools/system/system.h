@@ -46,6 +46,10 @@ bool system_make_folders(const char *path);
 /* The absolute path of something that exists, with links followed; otherwise NULL. */
 const char *system_real_path(const char *path, arena *memory);
 
+/* Whether `path`, taken as a pattern of the shell, matches another file. False on Windows, which
+ * has no glob. */
+bool system_glob_matches_another(const char *path);
+
 /* fopen. */
 FILE *system_open_file(const char *path, const char *mode);
 

@@ -2,6 +2,7 @@
 
 #include <dirent.h>
 #include <errno.h>
+#include <glob.h>
 #include <signal.h>
 #include <stdlib.h>
 #include <string.h>
@@ -63,6 +64,15 @@ const char *system_real_path(const char *path, arena *memory) {
     const char *copy = resolved ? arena_text(memory, resolved, strlen(resolved)) : NULL;
     free(resolved);
     return copy;
+}
+
+bool system_glob_matches_another(const char *path) {
+    glob_t found = {0};
+    int outcome = glob(path, GLOB_NOSORT, NULL, &found);
+    bool is_another =
+        outcome == 0 && (found.gl_pathc > 1 || !system_is_same_file(path, found.gl_pathv[0]));
+    globfree(&found);
+    return is_another || outcome == GLOB_NOSPACE;
 }
 
 FILE *system_open_file(const char *path, const char *mode) {

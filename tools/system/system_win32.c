@@ -137,6 +137,11 @@ const char *system_real_path(const char *path, arena *memory) {
     return strncmp(real, "\\\\?\\", 4) == 0 ? real + 4 : real;
 }
 
+bool system_glob_matches_another(const char *path) {
+    (void)path;
+    return false;
+}
+
 FILE *system_open_file(const char *path, const char *mode) {
     arena scratch = program_arena();
     FILE *file = _wfopen(win32_path(path, &scratch), win32_widen(mode, &scratch));

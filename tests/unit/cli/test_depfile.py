@@ -2,6 +2,7 @@
 import json
 import os
 import shutil
+import string
 import subprocess
 import unittest
 
@@ -97,6 +98,32 @@ class DepfileTest(BuildToolTest):
                     self.assertIn(name, self.tool("make").stderr)
                 else:
                     self.assertEqual(self.would_bake(), {"make": True, "ninja": True})
+
+    def test_make_does_not_take_a_name_for_a_pattern_that_another_file_matches(self):
+        for name, other in [("a[1].bin", "a1.bin"), ("b [x-z]#.bin", "b y#.bin"),
+                            ("c?.bin", "cc.bin"), ("[d]/e.bin", "d/e.bin")]:
+            with self.subTest(name):
+                for path in self.folder / name, self.folder / other:
+                    path.parent.mkdir(exist_ok=True)
+                    path.touch()
+                buffer, log = self.build(name)
+                self.assertIn("Ninja will then bake every time", log)
+                self.touch(other)
+                self.assertFalse(self.would_bake()["make"])
+                self.touch(buffer)
+                self.assertEqual(self.would_bake(), {"make": True, "ninja": True})
+                buffer.unlink()
+                self.assertEqual(self.would_bake(), {"make": True, "ninja": True})
+
+    def test_no_punctuation_anywhere_in_a_name_hides_a_change(self):
+        for mark in sorted(set(string.punctuation + " ") - set("/.")):
+            for name in mark + "x", f"x{mark}y", "y" + mark:
+                with self.subTest(name):
+                    buffer, log = self.build(name)
+                    self.assertEqual(self.would_bake()["make"], "rename the file" in log)
+                    self.touch(buffer)
+                    self.assertEqual(self.would_bake(), {"make": True, "ninja": True})
+                    buffer.unlink()
 
     def test_a_change_is_not_missed_under_a_name_that_an_old_ninja_splits(self):
         buffer, _ = self.build("Bob's \"R&D\"?.bin")

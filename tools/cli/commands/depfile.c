@@ -1,6 +1,7 @@
 #include "tools/cli/commands/depfile.h"
 
 #include "tools/base/path.h"
+#include "tools/system/system.h"
 
 #include <string.h>
 
@@ -20,14 +21,26 @@ static bool can_spell(const char *path) {
     return *name && *name != '~' && !is_special_target && !strchr(" &):", name[strlen(name) - 1]);
 }
 
-static const char *spell(const char *path, arena *memory) {
+/* To Make, "a[1].bin" is a pattern, which means itself only while there is no "a1.bin". A backslash
+ * tells Make, but Ninja keeps it in the name and so always bakes. It is added only when needed. */
+static bool needs_wildcards_escaped(const char *path, report *log) {
+    if (!strpbrk(path, "[?") || !system_glob_matches_another(path))
+        return false;
+    log->file = arena_format(&log->memory, "%s", path);
+    report_note(log, "to Make that name is a pattern for another file, so the depfile escapes it; "
+                     "Ninja will then bake every time, unless you rename one of them");
+    return true;
+}
+
+static const char *spell(const char *path, arena *memory, report *log) {
+    const char *escaped = needs_wildcards_escaped(path, log) ? " #:[?" : " #:";
     char *word = ARENA_NEW(memory, char, 2 * strlen(path) + 1);
     char *end = word;
     for (const char *at = path; *at; at++) {
         bool is_drive = at == path + 1 && *path != '/' && path_is_absolute(path);
         if (*at == '$')
             *end++ = '$';
-        else if (strchr(" #:", *at) && !is_drive)
+        else if (strchr(escaped, *at) && !is_drive)
             *end++ = '\\';
         *end++ = *at;
     }
@@ -57,7 +70,8 @@ const char *depfile_compose(const char *output, const inputs *read, arena *memor
     text_buffer rule = {0};
     /* With a rule of its own, a file that is no longer used may be deleted. */
     text_buffer empty_rules = {0};
-    append(&rule, arena_format(memory, "%s:", spell(path_with_slashes(output, memory), memory)),
+    append(&rule,
+           arena_format(memory, "%s:", spell(path_with_slashes(output, memory), memory, log)),
            memory);
     const input_file *files = read->files;
     for (uint32_t i = 0; i < read->count; i++) {
@@ -70,7 +84,7 @@ const char *depfile_compose(const char *output, const inputs *read, arena *memor
                              "will bake again every time; rename the file");
             path = NEVER_CURRENT;
         }
-        const char *word = spell(path, memory);
+        const char *word = spell(path, memory, log);
         append(&rule, arena_format(memory, " \\\n  %s", word), memory);
         append(&empty_rules, arena_format(memory, "\n%s:\n", word), memory);
     }

@@ -43,15 +43,16 @@ static void read_attribute(const mwf_info *info, const mw_lod *lod, mw_attribute
     value[3] = lanes_load_field(lod->tangents + vertex, 30, 2);
 }
 
+/* roundf gives the stored integer back in any rounding mode. */
 static void write_value(char *to, mw_format format, const float value[4]) {
     uint32_t word = 0;
     if (format == MW_FORMAT_SNORM10X3) {
         for (int i = 0; i < 3; i++)
-            word = words_with_field(word, value[i] * MWF_NORMAL_ONE, 10 * i, 10);
+            word = words_with_field(word, roundf(value[i] * MWF_NORMAL_ONE), 10 * i, 10);
         word = words_with_field(word, value[3], 30, 2);
     } else if (format == MW_FORMAT_UNORM8X4) {
         for (int i = 0; i < 4; i++)
-            word = words_with_field(word, value[i] * UINT8_MAX, 8 * i, 8);
+            word = words_with_field(word, roundf(value[i] * UINT8_MAX), 8 * i, 8);
     } else {
         memcpy(to, value, mw_format_size_bytes(format));
         return;

@@ -86,8 +86,11 @@ MW_INLINE size_t encode_direction(words *to, lane_vector v, bool packed) {
     if (!packed)
         return encode_floats(to, v);
     *to = words_splat(0);
-    for (int i = 0; i < 3; i++)
-        *to = words_with_field(*to, lanes_multiply(v.at[i], lanes_splat(511)), 10 * i, 10);
+    /* A unit vector may be a hair too long. If the engine rounds upward, 511 would then wrap. */
+    for (int i = 0; i < 3; i++) {
+        lanes steps = clamp_to(lanes_multiply(v.at[i], lanes_splat(511)), 511);
+        *to = words_with_field(*to, steps, 10 * i, 10);
+    }
     return 1;
 }
 

@@ -27,6 +27,7 @@ typedef struct mw_group_state {
 } mw_group_state;
 
 _Static_assert(sizeof(mw_group_state) <= sizeof(mw_task_group), "the public struct must hold it");
+_Static_assert(_Alignof(mw_group_state) <= _Alignof(mw_task_group), "and align it");
 
 /* The indices [first, end) of a submission. Never empty; `first` is a multiple of `grain`. */
 typedef struct mw_task {

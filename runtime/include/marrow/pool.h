@@ -53,7 +53,11 @@ typedef void mw_task_function(void *context, uint32_t first, uint32_t end, uint3
 typedef struct mw_task_group {
     union {
         unsigned char bytes[64];
+#if defined(__GNUC__) && defined(__i386__)
+        uint64_t alignment __attribute__((__aligned__(8))); /* it would be only 4 */
+#else
         uint64_t alignment;
+#endif
     } opaque;
 } mw_task_group;
 

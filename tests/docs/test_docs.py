@@ -50,9 +50,24 @@ class Docs(unittest.TestCase):
                 self.assertNotRegex(code, r"\bmw_\w+\(", f"{page}: mark the block as c")
 
     def test_every_link_leads_to_a_file(self):
-        for page in PAGES:
+        for page in [*PAGES, ROOT / "CONTRIBUTING.md"]:
             for target in re.findall(r"\]\((?!https?:)([^)#]+)", page.read_text()):
                 self.assertTrue((page.parent / target).exists(), f"{page.name}: {target}")
+
+    def test_the_api_index_lists_every_function_and_no_other(self):
+        headers = "".join(path.read_text() for path in ROOT.glob("*/include/marrow/*.h"))
+        declared = re.findall(r"^MW_(?:BAKE_)?API\b[^;(]*\b(mw_\w+)\(", headers, re.MULTILINE)
+        self.assertCountEqual(re.findall(r"`(mw_\w+)`", (ROOT / "docs/api.md").read_text()),
+                              declared)
+
+    def test_every_file_that_the_architecture_names_exists(self):
+        files = [path.as_posix() for folder in ("format", "runtime", "scripts", "tests", "tools")
+                 for path in [ROOT / folder, *(ROOT / folder).rglob("*")]]
+        names = re.findall(r"`([\w/]+\.[ch]|[\w/]+/)`", (ROOT / "docs/architecture.md").read_text())
+        self.assertTrue(names)
+        for name in names:
+            if "NAME" not in name and name != "samples/":
+                self.assertTrue(any(path.endswith("/" + name.rstrip("/")) for path in files), name)
 
     def test_the_readme_lists_every_page(self):
         for page in PAGES[1:]:

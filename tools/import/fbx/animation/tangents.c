@@ -1,5 +1,8 @@
 /* Works out the slopes that a file leaves to its reader. A cubic key that is not the user's decides
- * the slope on both its sides: the end of the span before it, and the start of its own. */
+ * the slope on both its sides: the end of the span before it, and the start of its own.
+ *
+ * Autodesk does not publish these rules. They and their constants were worked out by ufbx
+ * (https://github.com/ufbx/ufbx, by Samuli Raivio), by comparing with the authoring tools. */
 #include "tools/import/fbx/animation/curve.h"
 
 /* The straight line from a key to one neighbour. */

@@ -21,7 +21,7 @@ static double choose_tolerance(const scene *source, const bake_options *options,
                                const box *bounds) {
     if (options->tolerance_meters > 0)
         return options->tolerance_meters / scene_meters_per_unit(source);
-    return BAKE_DEFAULT_TOLERANCE * box_diagonal(bounds);
+    return SCENE_DEFAULT_TOLERANCE_SHARE * box_diagonal(bounds);
 }
 
 static double choose_socket_distance(const scene *source, const bake_options *options) {

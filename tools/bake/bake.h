@@ -8,7 +8,6 @@
 
 #include <marrow/pool.h>
 
-#define BAKE_DEFAULT_TOLERANCE 5e-5 /* of the rest pose's diagonal */
 #define BAKE_DEFAULT_SOCKET_DISTANCE_METERS 0.5
 #define BAKE_DEFAULT_ZSTD_LEVEL 19
 

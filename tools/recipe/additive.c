@@ -1,20 +1,20 @@
 /* Gives each additive clip the pose that it is measured from, as a clip of one frame. */
 #include "tools/recipe/passes.h"
 
-static bool find_timeline(const recipe_clip *entry, const clip_origins *origins, scene *source,
-                          timeline *line, report *log) {
+static bool find_reference(const recipe_clip *entry, const clip_origins *origins, scene *source,
+                           const scene_clip **found, report *log) {
     const char *name = entry->reference_clip;
     known_names clips = KNOWN_NAMES(source->clips, source->clip_count);
     uint32_t index = known_find(KNOWN_NAMES(origins->takes, origins->take_count), name);
     if (index != SCENE_NONE && known_find(clips, name) == SCENE_NONE) {
-        *line = (timeline){&origins->takes[index], origins->take_rates[index]};
+        *found = &origins->takes[index];
         return true;
     }
     const char *place =
         arena_format(&source->memory, "the reference pose of clip \"%s\"", entry->name);
     if (!known_require(clips, name, place, "clip or take", &index, log))
         return false;
-    *line = (timeline){&source->clips[index], origins->rates[index]};
+    *found = &source->clips[index];
     return true;
 }
 
@@ -28,13 +28,13 @@ bool pass_additive(const clip_origins *origins, scene *source, report *log) {
         source->clips[i].reference = pose;
         if (entry->reference == RECIPE_REFERENCE_REST)
             continue;
-        timeline line;
+        const scene_clip *whole;
         double seconds = 0;
-        if (!find_timeline(entry, origins, source, &line, log) ||
+        if (!find_reference(entry, origins, source, &whole, log) ||
             (!isnan(entry->reference_frame) &&
-             !timeline_seconds(line, entry->reference_frame, entry->name, &seconds, log)))
+             !timeline_seconds(whole, entry->reference_frame, entry->name, &seconds, log)))
             return false;
-        *pose = timeline_cut(line.clip, seconds, seconds, &source->memory);
+        *pose = timeline_cut(whole, seconds, seconds, &source->memory);
     }
     return true;
 }

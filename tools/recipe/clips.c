@@ -4,26 +4,25 @@
 #include <stdlib.h>
 #include <string.h>
 
-static void add_clip(scene_clip clip, const recipe_clip *entry, double rate, scene *source,
+static void add_clip(scene_clip clip, const recipe_clip *entry, scene *source,
                      clip_origins *origins) {
     origins->entries[source->clip_count] = entry;
-    origins->rates[source->clip_count] = rate;
     *ARENA_PUSH(&source->memory, source->clips, source->clip_count) = clip;
 }
 
 static bool add_entry(const recipe_clip *entry, uint32_t take, scene *source, clip_origins *origins,
                       report *log) {
-    timeline line = {&origins->takes[take], origins->take_rates[take]};
+    const scene_clip *whole = &origins->takes[take];
     double first = 0;
-    double last = line.clip->duration_seconds;
+    double last = whole->duration_seconds;
     if (!isnan(entry->first_frame) &&
-        (!timeline_seconds(line, entry->first_frame, entry->name, &first, log) ||
-         !timeline_seconds(line, entry->last_frame, entry->name, &last, log)))
+        (!timeline_seconds(whole, entry->first_frame, entry->name, &first, log) ||
+         !timeline_seconds(whole, entry->last_frame, entry->name, &last, log)))
         return false;
-    scene_clip clip = timeline_cut(line.clip, first, last, &source->memory);
+    scene_clip clip = timeline_cut(whole, first, last, &source->memory);
     clip.name = arena_format(&source->memory, "%s", entry->name);
     clip.loops = entry->loops;
-    add_clip(clip, entry, line.rate, source, origins);
+    add_clip(clip, entry, source, origins);
     return true;
 }
 
@@ -42,7 +41,7 @@ static bool add_every_take(const recipe *plan, const uint32_t *entry_takes, scen
         if (known_find(KNOWN_NAMES(plan->clips, plan->clip_count), name) != SCENE_NONE)
             return report_fail(log, "clip \"%s\": a take that is kept has that name; rename one",
                                name);
-        add_clip(origins->takes[take], &as_it_is, origins->take_rates[take], source, origins);
+        add_clip(origins->takes[take], &as_it_is, source, origins);
     }
     return true;
 }
@@ -68,16 +67,11 @@ static bool find_take(const recipe_clip *entry, const clip_origins *origins, uin
                          "take", take, log);
 }
 
-bool pass_clips(const recipe *plan, const double *timeline_rates, scene *source,
-                clip_origins *origins, report *log) {
+bool pass_clips(const recipe *plan, scene *source, clip_origins *origins, report *log) {
     arena *memory = &source->memory;
     size_t most = (size_t)source->clip_count + plan->clip_count;
-    *origins = (clip_origins){
-        source->clip_count, source->clips, ARENA_NEW(memory, double, source->clip_count),
-        ARENA_NEW(memory, const recipe_clip *, most), ARENA_NEW(memory, double, most)};
-    for (uint32_t i = 0; i < source->clip_count; i++)
-        origins->take_rates[i] =
-            timeline_rates ? timeline_rates[i] : source->clips[i].frames_per_second;
+    *origins = (clip_origins){source->clip_count, source->clips,
+                              ARENA_NEW(memory, const recipe_clip *, most)};
     source->clips = NULL;
     source->clip_count = 0;
     uint32_t *entry_takes = ARENA_NEW(memory, uint32_t, plan->clip_count);

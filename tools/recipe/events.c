@@ -14,8 +14,8 @@ bool pass_events(const clip_origins *origins, scene *source, report *log) {
         recipe_pairs events = origins->entries[i]->events;
         for (uint32_t k = 0; k < events.count; k++) {
             scene_event event = {.name = arena_format(&source->memory, "%s", events.items[k].name)};
-            if (!timeline_seconds((timeline){clip, origins->rates[i]}, events.items[k].value,
-                                  clip->name, &event.time_seconds, log))
+            if (!timeline_seconds(clip, events.items[k].value, clip->name, &event.time_seconds,
+                                  log))
                 return false;
             insert_event(event, clip, &source->memory);
         }

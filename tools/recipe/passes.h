@@ -6,19 +6,11 @@
 #include "tools/recipe/recipe.h"
 #include "tools/recipe/suggest.h"
 
-/* A clip, and the rate at which the source's timeline numbers its frames. */
-typedef struct timeline {
-    const scene_clip *clip;
-    double rate;
-} timeline;
-
 /* Where the scene's clips came from, once they have been cut. */
 typedef struct clip_origins {
     uint32_t take_count;
     const scene_clip *takes;
-    double *take_rates;
     const recipe_clip **entries; /* per clip; a take that is kept as it is has an empty one */
-    double *rates;               /* per clip */
 } clip_origins;
 
 bool pass_meshes(const recipe *plan, scene *source, report *log);
@@ -26,14 +18,16 @@ bool pass_sockets(const recipe *plan, scene *source, report *log);
 bool pass_masks(const recipe *plan, scene *source, report *log);
 void pass_deformers(const recipe *plan, scene *source);
 void pass_space(const recipe *plan, scene *source);
-bool pass_clips(const recipe *plan, const double *timeline_rates, scene *source,
-                clip_origins *origins, report *log);
+bool pass_clips(const recipe *plan, scene *source, clip_origins *origins, report *log);
 bool pass_events(const clip_origins *origins, scene *source, report *log);
-bool pass_root_motion(const recipe *plan, const clip_origins *origins, scene *source, report *log);
+/* Takes the motion from the clips of `on_frames`, unless that is NULL. */
+bool pass_root_motion(const recipe *plan, const clip_origins *origins, const scene *on_frames,
+                      scene *source, report *log);
 bool pass_additive(const clip_origins *origins, scene *source, report *log);
 
 /* The time in the clip of a frame of its timeline. One outside it is an error of clip `user`. */
-bool timeline_seconds(timeline line, double frame, const char *user, double *seconds, report *log);
+bool timeline_seconds(const scene_clip *clip, double frame, const char *user, double *seconds,
+                      report *log);
 
 /* A copy of part of a clip, with no array in common with it. */
 scene_clip timeline_cut(const scene_clip *clip, double first_seconds, double last_seconds,

@@ -6,7 +6,7 @@
 #include "tools/scene/check.h"
 #include "tools/scene/tidy.h"
 
-bool recipe_apply(const recipe *plan, const double *timeline_rates, scene *source, report *log) {
+static bool apply(const recipe *plan, const scene *on_frames, scene *source, report *log) {
     /* Masks come before morphs are dropped, so that a recipe still bakes without its morphs. */
     if (!pass_meshes(plan, source, log) || !pass_sockets(plan, source, log) ||
         !pass_masks(plan, source, log))
@@ -14,9 +14,13 @@ bool recipe_apply(const recipe *plan, const double *timeline_rates, scene *sourc
     pass_deformers(plan, source);
     pass_space(plan, source);
     clip_origins origins;
-    return pass_clips(plan, timeline_rates, source, &origins, log) &&
-           pass_events(&origins, source, log) && pass_root_motion(plan, &origins, source, log) &&
+    return pass_clips(plan, source, &origins, log) && pass_events(&origins, source, log) &&
+           pass_root_motion(plan, &origins, on_frames, source, log) &&
            pass_additive(&origins, source, log) && scene_check(source, log);
+}
+
+bool recipe_apply(const recipe *plan, scene *source, report *log) {
+    return apply(plan, NULL, source, log);
 }
 
 /* Fills `count` scenes. */
@@ -91,61 +95,41 @@ static bool import_characters(const recipe *plan, const import_options *options,
     return true;
 }
 
-static bool names_frames(const recipe *plan) {
-    for (const recipe_clip *clip = plan->clips; clip < plan->clips + plan->clip_count; clip++)
-        if (!isnan(clip->first_frame) || !isnan(clip->reference_frame) || clip->events.count)
-            return true;
-    return false;
-}
-
-/* Frame numbers keep their meaning under "rate", so the sources are read again without it. */
-static bool find_timeline_rates(const recipe *plan, importer *import, scene *sampled,
-                                const double **rates, report *log) {
-    if (!(plan->reading.frames_per_second > 0) || !plan->clip_count || !names_frames(plan))
-        return true;
-    import_options options = plan->reading;
-    options.frames_per_second = 0;
-    scene native = scene_create(arena_beside(&log->memory));
-    report repeated = report_create(arena_beside(&log->memory));
-    bool ok =
-        import(plan, &options, &native, 1, &repeated) && native.clip_count == sampled->clip_count;
-    double *found = ARENA_NEW(&sampled->memory, double, sampled->clip_count);
-    for (uint32_t i = 0; ok && i < native.clip_count; i++)
-        found[i] = native.clips[i].frames_per_second;
-    *rates = found;
-    scene_free(&native);
-    report_free(&repeated);
-    return ok || report_fail(log, "cannot be read at its own frame rate, which frame numbers "
-                                  "count in; leave out the rate to see why");
-}
-
-static bool prepare(const recipe *plan, importer *import, const char *const *paths, scene *results,
-                    uint32_t count, report *log) {
+static bool prepare(const recipe *plan, bool is_library, const scene *on_frames, scene *results,
+                    report *log) {
+    importer *import = is_library ? import_characters : import_model;
+    const char *const *paths = is_library ? plan->characters.items : &plan->model;
+    uint32_t count = is_library ? plan->characters.count : 1;
     const char *outer_file = log->file;
-    const double *rates = NULL;
+    import_options reading = plan->reading;
+    reading.samples_between_frames = on_frames != NULL;
+    reading.tolerance_meters = plan->baking.tolerance_meters;
     for (uint32_t i = 0; i < count; i++)
         results[i] = scene_create(arena_beside(&log->memory));
-    bool ok = import(plan, &plan->reading, results, count, log);
+    bool ok = import(plan, &reading, results, count, log);
     for (uint32_t i = 0; ok && i < count; i++) {
         log->file = paths[i];
         if (results[i].clip_count != results[0].clip_count)
             ok = report_fail(log, "it can play %u of the clips, and %s %u; bake a library for each",
                              results[i].clip_count, paths[0], results[0].clip_count);
     }
-    ok = ok && find_timeline_rates(plan, import, results, &rates, log);
     for (uint32_t i = 0; ok && i < count; i++) {
         log->file = paths[i];
-        ok = recipe_apply(plan, rates, &results[i], log);
+        ok = apply(plan, on_frames ? &on_frames[i] : NULL, &results[i], log);
     }
     log->file = outer_file;
     return ok;
 }
 
 bool recipe_prepare(const recipe *plan, scene *result, report *log) {
-    return prepare(plan, import_model, &plan->model, result, 1, log);
+    return prepare(plan, false, NULL, result, log);
 }
 
 bool recipe_prepare_characters(const recipe *plan, scene *results, report *log) {
-    return prepare(plan, import_characters, plan->characters.items, results, plan->characters.count,
-                   log);
+    return prepare(plan, true, NULL, results, log);
+}
+
+bool recipe_prepare_between_frames(const recipe *plan, const scene *on_frames, scene *results,
+                                   report *log) {
+    return prepare(plan, plan->characters.count > 0, on_frames, results, log);
 }

@@ -125,8 +125,12 @@ bool recipe_prepare(const recipe *plan, scene *result, report *log);
 /* The same for a clip library: a scene for each character, with the clip files' clips alone. */
 bool recipe_prepare_characters(const recipe *plan, scene *results, report *log);
 
-/* Applies the recipe to a tidy scene. `timeline_rates` has each take's own frames a second, or is
- * NULL if the takes were sampled at those. */
-bool recipe_apply(const recipe *plan, const double *timeline_rates, scene *source, report *log);
+/* For `verify`: prepares the model, or each character, again, with every clip that has curves
+ * sampled between its frames. `on_frames` is the first result, whose root motion is kept. */
+bool recipe_prepare_between_frames(const recipe *plan, const scene *on_frames, scene *results,
+                                   report *log);
+
+/* Applies the recipe to a tidy scene. */
+bool recipe_apply(const recipe *plan, scene *source, report *log);
 
 #endif

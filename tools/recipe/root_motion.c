@@ -1,6 +1,7 @@
 /* Moves a joint's travel and turning out of a clip's tracks and into its root samples, such that
  * source pose = move(translation) * turn(yaw about the up axis) * baked pose, on every frame. */
 #include "tools/recipe/passes.h"
+#include "tools/scene/between.h"
 #include "tools/scene/evaluate.h"
 
 /* No more than the rounding of a uniform scale that was stored as floats. */
@@ -80,6 +81,21 @@ static scene_root_sample *measure(extractor *work, const scene_clip *clip, uint3
         for (int axis = 0; axis < 3; axis++)
             samples[frame].translation.at[axis] = parts >> axis & 1 ? moved.at[axis] : 0;
         samples[frame].yaw_radians = yaw;
+    }
+    return samples;
+}
+
+/* The motion of `from` on the frames of `clip`, as the runtime gives it. */
+static scene_root_sample *resample(const scene_clip *from, const scene_clip *clip, arena *memory) {
+    scene_root_sample *samples = ARENA_NEW(memory, scene_root_sample, clip->frame_count);
+    for (uint32_t frame = 0; frame < clip->frame_count; frame++) {
+        scene_moment at = scene_moment_at(from, scene_frame_seconds(clip, frame));
+        const scene_root_sample *before = &from->root_samples[at.frame];
+        const scene_root_sample *after = before + (at.share > 0);
+        vec3d step = vec3d_subtract(after->translation, before->translation);
+        samples[frame] = (scene_root_sample){
+            vec3d_add_scaled(before->translation, step, at.share),
+            before->yaw_radians + (after->yaw_radians - before->yaw_radians) * at.share};
     }
     return samples;
 }
@@ -164,7 +180,8 @@ static void take_out(extractor *work, scene_clip *clip) {
         replace_track(tracks[i], clip, &source->memory);
 }
 
-bool pass_root_motion(const recipe *plan, const clip_origins *origins, scene *source, report *log) {
+bool pass_root_motion(const recipe *plan, const clip_origins *origins, const scene *on_frames,
+                      scene *source, report *log) {
     extractor work = {.scratch = arena_beside(&source->memory),
                       .source = source,
                       .up = {{0, !source->space.z_up, source->space.z_up}}};
@@ -187,7 +204,8 @@ bool pass_root_motion(const recipe *plan, const clip_origins *origins, scene *so
             clip->root_samples = ARENA_NEW(&source->memory, scene_root_sample, clip->frame_count);
             continue;
         }
-        clip->root_samples = measure(&work, clip, origins->entries[i]->root_parts);
+        clip->root_samples = on_frames ? resample(&on_frames->clips[i], clip, &source->memory)
+                                       : measure(&work, clip, origins->entries[i]->root_parts);
         take_out(&work, clip);
     }
     arena_free(&work.scratch);

@@ -1,113 +1,109 @@
 /* Frame numbers, and the cutting of clips at them. */
 #include "tools/recipe/passes.h"
+#include "tools/scene/between.h"
 
-#define SAME_FRAME 1e-3
-
-bool timeline_seconds(timeline line, double frame, const char *user, double *seconds, report *log) {
-    double first = line.clip->start_seconds * line.rate;
-    double last = first + line.clip->duration_seconds * line.rate;
+bool timeline_seconds(const scene_clip *clip, double frame, const char *user, double *seconds,
+                      report *log) {
+    double rate = clip->timeline_frames_per_second > 0 ? clip->timeline_frames_per_second
+                                                       : clip->frames_per_second;
+    double first = clip->start_seconds * rate;
+    double last = first + clip->duration_seconds * rate;
     /* Sources store times as floats, which drift further from their frames the later they are. */
-    double slack = SAME_FRAME + 2e-7 * fabs(last);
+    double slack = SCENE_SAME_FRAME + 2e-7 * fabs(last);
     if (!(frame >= first - slack && frame <= last + slack))
         return report_fail(log,
                            "clip \"%s\": frame %.10g is outside \"%s\", which has frames %.7g to "
                            "%.7g at %.6g a second; count frames as the source's timeline does",
-                           user, frame, line.clip->name, first, last, line.rate);
+                           user, frame, clip->name, first, last, rate);
     *seconds = frame < first + slack  ? 0
-               : frame > last - slack ? line.clip->duration_seconds
-                                      : (frame - first) / line.rate;
+               : frame > last - slack ? clip->duration_seconds
+                                      : (frame - first) / rate;
     return true;
 }
 
-/* A moment between two frames. */
-typedef struct moment {
-    uint32_t frame;
-    double share; /* of the next frame; 0 on the last */
-} moment;
+/* Where each frame of a cut lies in the clip that it is cut from. */
+typedef struct cutter {
+    uint32_t frame_count;
+    scene_moment *moments;
+    arena *memory;
+} cutter;
 
-static moment moment_at(const scene_clip *clip, double seconds) {
-    double rate = clip->frames_per_second;
-    double frame = floor(seconds * rate + SAME_FRAME);
-    if (frame + 1 >= clip->frame_count || (clip->duration_seconds - seconds) * rate < SAME_FRAME)
-        return (moment){clip->frame_count - 1, 0};
-    double past = seconds - frame / rate;
-    double interval = scene_frame_seconds(clip, (uint32_t)frame + 1) - frame / rate;
-    return (moment){(uint32_t)frame, past * rate < SAME_FRAME ? 0 : past / interval};
-}
-
-static vec3d mix(vec3d a, vec3d b, double share) {
-    return vec3d_add_scaled(a, vec3d_subtract(b, a), share);
-}
-
-static transform transform_at(const scene_track *track, moment at) {
-    transform value = track->samples[at.frame];
-    if (at.share == 0)
-        return value;
-    const transform *next = &track->samples[at.frame + 1];
-    uint8_t holds = track->holds ? track->holds[at.frame] : 0;
-    if (!(holds & SCENE_HOLD_TRANSLATION))
-        value.translation = mix(value.translation, next->translation, at.share);
-    if (!(holds & SCENE_HOLD_ROTATION))
-        value.rotation = quatd_slerp(value.rotation, next->rotation, at.share);
-    if (!(holds & SCENE_HOLD_SCALE))
-        value.scale = mix(value.scale, next->scale, at.share);
-    return value;
-}
-
-static double weight_at(const scene_morph_track *track, moment at) {
-    double value = track->samples[at.frame];
-    if (at.share == 0 || (track->holds && track->holds[at.frame] & SCENE_HOLD_WEIGHT))
-        return value;
-    return value + (track->samples[at.frame + 1] - value) * at.share;
-}
-
-static uint8_t *cut_holds(const uint8_t *holds, const moment *moments, uint32_t count,
-                          arena *memory) {
+static uint8_t *cut_holds(const cutter *cut, const uint8_t *holds, uint32_t count) {
     if (!holds || count == 1)
         return NULL;
-    uint8_t *cut = ARENA_NEW(memory, uint8_t, count);
+    uint8_t *kept = ARENA_NEW(cut->memory, uint8_t, count);
     for (uint32_t i = 0; i < count; i++)
-        cut[i] = holds[moments[i].frame];
+        kept[i] = holds[cut->moments[i].frame];
+    return kept;
+}
+
+static scene_track cut_track(const cutter *cut, const scene_track *from) {
+    uint32_t count = from->sample_count > 1 ? cut->frame_count : 1;
+    scene_track track = {from->node, count, ARENA_NEW(cut->memory, transform, count),
+                         cut_holds(cut, from->holds, count)};
+    for (uint32_t i = 0; i < count; i++)
+        track.samples[i] = scene_track_at(from, cut->moments[i]);
+    return track;
+}
+
+static scene_morph_track cut_morph_track(const cutter *cut, const scene_morph_track *from) {
+    uint32_t count = from->sample_count > 1 ? cut->frame_count : 1;
+    scene_morph_track track = {from->morph, count, ARENA_NEW(cut->memory, double, count),
+                               cut_holds(cut, from->holds, count)};
+    for (uint32_t i = 0; i < count; i++)
+        track.samples[i] = scene_weight_at(from, cut->moments[i]);
+    return track;
+}
+
+static scene_curve cut_curve(const cutter *cut, const scene_curve *from) {
+    scene_morph_track numbers = cut_morph_track(
+        cut, &(scene_morph_track){0, from->sample_count, from->samples, from->holds});
+    return (scene_curve){from->name, numbers.sample_count, numbers.samples, numbers.holds};
+}
+
+static cutter resample(const scene_clip *clip, double first_seconds, scene_clip *part,
+                       arena *memory) {
+    part->frame_count =
+        (uint32_t)scene_frame_count(part->duration_seconds, part->frames_per_second);
+    cutter cut = {part->frame_count, ARENA_NEW(memory, scene_moment, part->frame_count), memory};
+    for (uint32_t i = 0; i < cut.frame_count; i++)
+        cut.moments[i] = scene_moment_at(clip, first_seconds + scene_frame_seconds(part, i));
     return cut;
 }
 
-static scene_track cut_track(const scene_track *from, const moment *moments, uint32_t frame_count,
-                             arena *memory) {
-    bool moves = from->sample_count > 1;
-    uint32_t count = moves ? frame_count : 1;
-    scene_track track = {from->node, count, ARENA_NEW(memory, transform, count),
-                         cut_holds(from->holds, moments, count, memory)};
-    for (uint32_t i = 0; i < count; i++)
-        track.samples[i] = transform_at(from, moves ? moments[i] : (moment){0});
-    return track;
-}
-
-static scene_morph_track cut_morph_track(const scene_morph_track *from, const moment *moments,
-                                         uint32_t frame_count, arena *memory) {
-    bool moves = from->sample_count > 1;
-    uint32_t count = moves ? frame_count : 1;
-    scene_morph_track track = {from->morph, count, ARENA_NEW(memory, double, count),
-                               cut_holds(from->holds, moments, count, memory)};
-    for (uint32_t i = 0; i < count; i++)
-        track.samples[i] = weight_at(from, moves ? moments[i] : (moment){0});
-    return track;
+/* Frames at times of their own are exact values of the source, so they are chosen, never mixed. */
+static cutter choose_frames(const scene_clip *clip, double first_seconds, scene_clip *part,
+                            arena *memory) {
+    double *seconds = ARENA_NEW(memory, double, clip->frame_count);
+    cutter cut = {0, ARENA_NEW(memory, scene_moment, clip->frame_count), memory};
+    for (uint32_t frame = 0; frame < clip->frame_count; frame++) {
+        seconds[cut.frame_count] = clip->frame_seconds[frame] - first_seconds;
+        if (seconds[cut.frame_count] >= 0 && seconds[cut.frame_count] <= part->duration_seconds)
+            cut.moments[cut.frame_count++].frame = frame;
+    }
+    /* A part too short to hold any has nothing between its frames either. */
+    part->has_curves = cut.frame_count > 0;
+    part->frame_count = cut.frame_count = cut.frame_count ? cut.frame_count : 1;
+    part->frame_seconds = seconds;
+    return cut;
 }
 
 scene_clip timeline_cut(const scene_clip *clip, double first_seconds, double last_seconds,
                         arena *memory) {
-    scene_clip cut = {.name = clip->name,
-                      .frames_per_second = clip->frames_per_second,
-                      .duration_seconds = last_seconds - first_seconds,
-                      .start_seconds = clip->start_seconds + first_seconds};
-    cut.frame_count = (uint32_t)scene_frame_count(cut.duration_seconds, cut.frames_per_second);
-    moment *moments = ARENA_NEW(memory, moment, cut.frame_count);
-    for (uint32_t i = 0; i < cut.frame_count; i++)
-        moments[i] = moment_at(clip, first_seconds + scene_frame_seconds(&cut, i));
+    scene_clip part = {.name = clip->name,
+                       .frames_per_second = clip->frames_per_second,
+                       .duration_seconds = last_seconds - first_seconds,
+                       .start_seconds = clip->start_seconds + first_seconds,
+                       .timeline_frames_per_second = clip->timeline_frames_per_second,
+                       .has_curves = clip->has_curves};
+    cutter cut =
+        (clip->frame_seconds ? choose_frames : resample)(clip, first_seconds, &part, memory);
     for (uint32_t i = 0; i < clip->track_count; i++)
-        *ARENA_PUSH(memory, cut.tracks, cut.track_count) =
-            cut_track(&clip->tracks[i], moments, cut.frame_count, memory);
+        *ARENA_PUSH(memory, part.tracks, part.track_count) = cut_track(&cut, &clip->tracks[i]);
     for (uint32_t i = 0; i < clip->morph_track_count; i++)
-        *ARENA_PUSH(memory, cut.morph_tracks, cut.morph_track_count) =
-            cut_morph_track(&clip->morph_tracks[i], moments, cut.frame_count, memory);
-    return cut;
+        *ARENA_PUSH(memory, part.morph_tracks, part.morph_track_count) =
+            cut_morph_track(&cut, &clip->morph_tracks[i]);
+    for (uint32_t i = 0; i < clip->curve_count; i++)
+        *ARENA_PUSH(memory, part.curves, part.curve_count) = cut_curve(&cut, &clip->curves[i]);
+    return part;
 }

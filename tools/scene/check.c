@@ -206,7 +206,8 @@ static bool check_clip(const scene *source, const scene_clip *clip, const void *
     subject item = {"clip", clip->name, log};
     if (!scene_check_clip_size(clip->name, clip->duration_seconds, clip->frames_per_second, 0, log))
         return false;
-    if (clip->frame_count != scene_frame_count(clip->duration_seconds, clip->frames_per_second))
+    if (!clip->frame_seconds &&
+        clip->frame_count != scene_frame_count(clip->duration_seconds, clip->frames_per_second))
         return refuse(&item, "has a frame count that does not fit its duration");
     for (uint32_t i = 0; i < clip->track_count; i++) {
         const scene_track *track = &clip->tracks[i];
@@ -222,6 +223,10 @@ static bool check_clip(const scene *source, const scene_clip *clip, const void *
             !check_doubles(&item, "keys", track->samples, track->sample_count * sizeof(double)))
             return false;
     }
+    for (uint32_t i = 0; i < clip->curve_count; i++)
+        if (!check_doubles(&item, "keys", clip->curves[i].samples,
+                           clip->curves[i].sample_count * sizeof(double)))
+            return false;
     return check_doubles(&item, "start time", &clip->start_seconds, sizeof(double));
 }
 

@@ -10,6 +10,7 @@
 
 #include <stdint.h>
 
+#define SCENE_DEFAULT_TOLERANCE_SHARE 5e-5 /* of the rest pose's diagonal */
 #define SCENE_MAX_UV_SETS 8
 #define SCENE_MAX_COLOR_SETS 4
 /* Ends the name of a node that an importer put above another, to hold part of its transform. */
@@ -137,7 +138,13 @@ typedef struct scene_clip {
     double frames_per_second;
     double duration_seconds;
     double start_seconds; /* where time 0 lies on the source's timeline */
+    /* The rate at which that timeline, and so a recipe, counts frames; 0: `frames_per_second`. */
+    double timeline_frames_per_second;
+    bool has_curves;      /* in the source it does more than go straight from frame to frame */
     uint32_t frame_count; /* scene_frame_count of the duration and rate */
+    /* NULL, except in a clip that `verify` has had sampled between those frames: then the time of
+     * each of its own `frame_count`, ascending. */
+    const double *frame_seconds;
     uint32_t track_count;
     scene_track *tracks;
     uint32_t morph_track_count;
@@ -194,12 +201,17 @@ static inline double scene_meters_per_unit(const scene *source) {
     return source->space.meters_per_unit > 0 ? source->space.meters_per_unit : 1;
 }
 
-/* Frames needed to cover a duration. One within 0.001 frame of a frame ends on that frame. */
+/* A time this close to a frame, in frames, is on it. */
+#define SCENE_SAME_FRAME 1e-3
+
+/* Frames needed to cover a duration. */
 static inline double scene_frame_count(double duration_seconds, double frames_per_second) {
-    return fmax(ceil(duration_seconds * frames_per_second - 1e-3), 0) + 1;
+    return fmax(ceil(duration_seconds * frames_per_second - SCENE_SAME_FRAME), 0) + 1;
 }
 
 static inline double scene_frame_seconds(const scene_clip *clip, uint32_t frame) {
+    if (clip->frame_seconds)
+        return clip->frame_seconds[frame];
     return frame + 1 < clip->frame_count ? frame / clip->frames_per_second : clip->duration_seconds;
 }
 

@@ -150,7 +150,7 @@ static void measure_sockets(const verifier *state, uint32_t frame, verify_worst 
                 side % 2 ? state->socket_radii[joint] : -state->socket_radii[joint];
             double error = vec3d_length(affine_point(&difference, offset));
             if (!(error <= worst->error_meters))
-                *worst = (verify_worst){isnan(error) ? HUGE_VAL : error, frame, MW_NONE, joint};
+                *worst = (verify_worst){isnan(error) ? HUGE_VAL : error, frame, MW_NONE, joint, 0};
         }
     }
 }
@@ -184,9 +184,10 @@ static verify_worst measure_clip(verifier *state, const scene_clip *clip) {
             for (; next < state->matches[i].count && pairs[next].vertex == best->vertex; next++)
                 best = pairs[next].squared_error < best->squared_error ? &pairs[next] : best;
             if (sqrt(best->squared_error) > worst.error_meters)
-                worst = (verify_worst){sqrt(best->squared_error), best->frame, i, best->vertex};
+                worst = (verify_worst){sqrt(best->squared_error), best->frame, i, best->vertex, 0};
         }
     }
+    worst.seconds = clip ? scene_frame_seconds(clip, worst.frame) : 0;
     worst.error_meters *= state->asset->info.meters_per_unit;
     return worst;
 }
@@ -249,7 +250,8 @@ static bool match_clips(verifier *state, report *log) {
         if (fabs(baked->duration_seconds - clip->duration_seconds) * clip->frames_per_second > 0.01)
             return report_fail(log, "clip \"%s\" lasts %g s, but %g s in the source; bake it again",
                                clip->name, baked->duration_seconds, clip->duration_seconds);
-        if (!match_root_motion(state->asset, &state->asset->clips[state->clips[i]], clip))
+        if (!clip->frame_seconds &&
+            !match_root_motion(state->asset, &state->asset->clips[state->clips[i]], clip))
             return report_fail(log,
                                "clip \"%s\" has other root motion than the source; bake it again",
                                clip->name);
@@ -257,7 +259,8 @@ static bool match_clips(verifier *state, report *log) {
     return true;
 }
 
-bool verify_asset(const mw_asset *asset, const scene *source, verify_worst *worst, report *log) {
+static bool measure_clips(const mw_asset *asset, const scene *source, bool only_curves,
+                          verify_worst *worst, report *log) {
     verifier state = {.memory = arena_beside(&log->memory), .asset = asset, .source = source};
     bool ok = match_clips(&state, log);
     if (ok) {
@@ -276,7 +279,17 @@ bool verify_asset(const mw_asset *asset, const scene *source, verify_worst *wors
     if (ok)
         worst[0] = measure_clip(&state, NULL);
     for (uint32_t i = 0; ok && i < source->clip_count; i++)
-        worst[1 + state.clips[i]] = measure_clip(&state, &source->clips[i]);
+        if (!only_curves || source->clips[i].has_curves)
+            worst[1 + state.clips[i]] = measure_clip(&state, &source->clips[i]);
     arena_free(&state.memory);
     return ok;
+}
+
+bool verify_asset(const mw_asset *asset, const scene *source, verify_worst *worst, report *log) {
+    return measure_clips(asset, source, false, worst, log);
+}
+
+bool verify_curves(const mw_asset *asset, const scene *between_frames, verify_worst *worst,
+                   report *log) {
+    return measure_clips(asset, between_frames, true, worst, log);
 }

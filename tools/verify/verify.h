@@ -19,10 +19,16 @@ typedef struct verify_worst {
     uint32_t frame;
     uint32_t mesh;   /* MW_NONE if it is at a socket */
     uint32_t vertex; /* in LOD 0, or the socket's joint */
+    double seconds;
 } verify_worst;
 
 /* Fills `worst[0]` for the rest pose and `worst[1 + i]` for the asset's clip i. Fails if the asset
  * does not have the scene's meshes and clips. */
 bool verify_asset(const mw_asset *asset, const scene *source, verify_worst *worst, report *log);
+
+/* The same against the source's own curves, given a scene from recipe_prepare_between_frames. The
+ * rows of clips without curves are left alone. */
+bool verify_curves(const mw_asset *asset, const scene *between_frames, verify_worst *worst,
+                   report *log);
 
 #endif

@@ -18,7 +18,7 @@ bool try_recipe(rig *made, const char *text) {
     bool ok = recipe_read(document, &made->source.memory, &plan, &made->log);
     json_decref(document);
     made->bake = plan.baking;
-    return ok && recipe_apply(&plan, NULL, &made->source, &made->log);
+    return ok && recipe_apply(&plan, &made->source, &made->log);
 }
 
 void apply_recipe(rig *made, const char *text) {

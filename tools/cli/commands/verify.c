@@ -3,11 +3,32 @@
 #include "tools/cli/common/sources.h"
 #include "tools/verify/library.h"
 
-static const char *describe(cli *call, const mw_asset *asset, const verify_worst *worst,
-                            uint32_t row) {
-    const char *when = row ? arena_format(&call->memory, "clip \"%s\", frame %u",
-                                          mw_asset_get_clip(asset, row - 1)->name, worst->frame)
-                           : "the rest pose";
+/* The importer leaves a miss of up to ten tolerances without a warning, and baking adds to it. */
+#define CURVE_TOLERANCES 12
+
+/* What one model is measured against. */
+typedef struct reference {
+    const char *model;
+    scene *on_frames;
+    scene *between_frames; /* NULL unless some clip has curves */
+} reference;
+
+/* Row 0 is the rest pose, and the clips follow. */
+typedef struct error_table {
+    verify_worst *rows;
+    uint32_t worst;
+} error_table;
+
+static const char *describe(cli *call, const mw_asset *asset, const error_table *table,
+                            bool is_on_frame) {
+    const verify_worst *worst = &table->rows[table->worst];
+    const char *when = "the rest pose";
+    if (table->worst) {
+        const char *clip = mw_asset_get_clip(asset, table->worst - 1)->name;
+        when = is_on_frame
+                   ? arena_format(&call->memory, "clip \"%s\", frame %u", clip, worst->frame)
+                   : arena_format(&call->memory, "clip \"%s\", %.4g s", clip, worst->seconds);
+    }
     if (worst->mesh == MW_NONE)
         return arena_format(&call->memory, "%s, socket \"%s\"", when,
                             mw_asset_get_joint(asset, worst->vertex)->name);
@@ -22,40 +43,83 @@ static bool prints_text(void) {
     return !cli_reports.is_quiet && !cli_reports.wants_json;
 }
 
-static void record(const cli *call, const char *model, const verify_worst *rows, uint32_t worst) {
+static double worst_meters(const error_table *table) {
+    return table->rows[table->worst].error_meters;
+}
+
+static void record(const cli *call, const char *model, const error_table *frames,
+                   const error_table *curves) {
     json_t *clips = json_array();
     const mw_clip_info *clip;
     for (uint32_t i = 0; (clip = mw_asset_get_clip(call->asset, i)); i++)
-        json_array_append_new(clips, json_pack("{so so}", "name", cli_json_text(clip->name),
+        json_array_append_new(clips, json_pack("{so so so}", "name", cli_json_text(clip->name),
                                                "max_error_meters",
-                                               cli_json_number(rows[i + 1].error_meters)));
-    json_array_append_new(
-        measurements, json_pack("{so so so so}", "model", cli_json_text(model), "max_error_meters",
-                                cli_json_number(rows[worst].error_meters), "rest_error_meters",
-                                cli_json_number(rows[0].error_meters), "clips", clips));
+                                               cli_json_number(frames->rows[i + 1].error_meters),
+                                               "curve_error_meters",
+                                               cli_json_number(curves->rows[i + 1].error_meters)));
+    json_array_append_new(measurements,
+                          json_pack("{so so so so so}", "model", cli_json_text(model),
+                                    "max_error_meters", cli_json_number(worst_meters(frames)),
+                                    "curve_error_meters", cli_json_number(worst_meters(curves)),
+                                    "rest_error_meters",
+                                    cli_json_number(frames->rows[0].error_meters), "clips", clips));
+}
+
+static void print_rows(cli *call, const error_table *frames, const error_table *curves) {
+    for (uint32_t i = 0; i <= mw_asset_get_info(call->asset)->clip_count; i++) {
+        const char *name = i ? mw_asset_get_clip(call->asset, i - 1)->name : "(rest pose)";
+        printf("  %-32s %9.4f mm", cli_printable(&call->memory, name),
+               frames->rows[i].error_meters * 1000);
+        if (curves->rows[i].error_meters > frames->rows[i].error_meters)
+            printf(", and %.4f mm from its curves", curves->rows[i].error_meters * 1000);
+        printf("\n");
+    }
+}
+
+static void find_worst(error_table *table, uint32_t row_count) {
+    for (uint32_t i = 0; i < row_count; i++)
+        if (table->rows[i].error_meters > worst_meters(table))
+            table->worst = i;
+}
+
+static void judge_curves(cli *call, const mw_asset *asset, const error_table *curves,
+                         double tolerance_mm) {
+    const char *place = describe(call, asset, curves, false);
+    double error_mm = worst_meters(curves) * 1000;
+    if (prints_text())
+        printf("Worst from the source's curves: %.4g mm at %s.\n", error_mm,
+               cli_printable(&call->memory, place));
+    if (error_mm > CURVE_TOLERANCES * tolerance_mm)
+        report_warn(&call->log,
+                    "%.4g mm from the source's curves at %s; bake it at a higher --rate", error_mm,
+                    place);
 }
 
 /* `asset` is the file, or a character that is linked to it. */
-static bool measure(cli *call, const mw_asset *asset, const scene *source, const char *model) {
+static bool measure(cli *call, const mw_asset *asset, const reference *truth) {
     const mw_asset_info *info = mw_asset_get_info(call->asset);
-    verify_worst *rows = ARENA_NEW(&call->memory, verify_worst, info->clip_count + 1);
-    if (!verify_asset(asset, source, rows, &call->log))
+    uint32_t row_count = info->clip_count + 1;
+    error_table frames = {ARENA_NEW(&call->memory, verify_worst, row_count), 0};
+    if (!verify_asset(asset, truth->on_frames, frames.rows, &call->log))
         return false;
-    uint32_t worst = 0;
-    for (uint32_t i = 0; i <= info->clip_count; i++) {
-        const char *name = i ? mw_asset_get_clip(call->asset, i - 1)->name : "(rest pose)";
-        if (prints_text())
-            printf("  %-32s %9.4f mm\n", cli_printable(&call->memory, name),
-                   rows[i].error_meters * 1000);
-        worst = rows[i].error_meters > rows[worst].error_meters ? i : worst;
-    }
-    record(call, model, rows, worst);
-    const char *place = describe(call, asset, &rows[worst], worst);
-    double error_mm = rows[worst].error_meters * 1000;
+    error_table curves = {arena_copy(&call->memory, frames.rows, row_count, sizeof(verify_worst)),
+                          0};
+    if (truth->between_frames &&
+        !verify_curves(asset, truth->between_frames, curves.rows, &call->log))
+        return false;
+    find_worst(&frames, row_count);
+    find_worst(&curves, row_count);
+    record(call, truth->model, &frames, &curves);
+    const char *place = describe(call, asset, &frames, true);
+    double error_mm = worst_meters(&frames) * 1000;
     double tolerance_mm = info->tolerance_meters * 1000.0;
-    if (prints_text())
+    if (prints_text()) {
+        print_rows(call, &frames, &curves);
         printf("Worst: %.4g mm at %s. The tolerance is %.4g mm.\n", error_mm,
                cli_printable(&call->memory, place), tolerance_mm);
+    }
+    if (worst_meters(&curves) > worst_meters(&frames))
+        judge_curves(call, asset, &curves, tolerance_mm);
     return error_mm <= tolerance_mm ||
            report_fail(
                &call->log,
@@ -64,10 +128,10 @@ static bool measure(cli *call, const mw_asset *asset, const scene *source, const
 }
 
 /* Bakes the character without clips, links the library to it, and measures the result. */
-static bool measure_on_character(cli *call, const recipe *plan, scene *source, const char *model) {
+static bool measure_on_character(cli *call, const recipe *plan, const reference *truth) {
     bake_options options = {.tolerance_meters = plan->baking.tolerance_meters,
                             .socket_distance_meters = plan->baking.socket_distance_meters};
-    scene meshes_alone = *source;
+    scene meshes_alone = *truth->on_frames;
     meshes_alone.clip_count = 0;
     baked_file file;
     if (!bake_scene(&meshes_alone, &options, &call->memory, &file, &call->log))
@@ -79,28 +143,44 @@ static bool measure_on_character(cli *call, const recipe *plan, scene *source, c
         (mw_asset_open_memory(file.bytes, file.size_bytes, NULL, &character, &error) == MW_OK &&
          mw_asset_link(character, call->asset, &linked, &error) == MW_OK) ||
         report_fail(&call->log, "%s", error.message);
-    ok = ok && verify_prepare_library(call->asset, plan->takes_clip_lengths, source, &call->log) &&
-         measure(call, linked, source, model);
+    scene *sources[] = {truth->on_frames, truth->between_frames};
+    for (size_t i = 0; ok && i < COUNT_OF(sources) && sources[i]; i++)
+        ok = verify_prepare_library(call->asset, plan->takes_clip_lengths, sources[i], &call->log);
+    ok = ok && measure(call, linked, truth);
     mw_asset_close(linked);
     mw_asset_close(character);
     return ok;
 }
 
-static bool measure_library(cli *call, const recipe *plan) {
-    scene *sources = ARENA_NEW(&call->memory, scene, plan->characters.count);
-    bool is_ready = recipe_prepare_characters(plan, sources, &call->log);
-    bool ok = is_ready;
-    for (uint32_t i = 0; i < plan->characters.count; i++) {
-        const char *path = plan->characters.items[i];
-        if (is_ready) {
-            if (prints_text())
-                printf("On %s:\n", cli_printable(&call->memory, path));
-            call->log.file = arena_format(&call->memory, "%s on %s", call->operands[0], path);
-            ok &= measure_on_character(call, plan, &sources[i], path);
-        }
-        scene_free(&sources[i]);
-    }
+static bool has_curves(const scene *source) {
+    for (uint32_t i = 0; i < source->clip_count; i++)
+        if (source->clips[i].has_curves)
+            return true;
+    return false;
+}
+
+/* Fills a scene of each kind for the model, or for each character. */
+static bool read_sources(cli *call, const recipe *plan, scene *on_frames, scene *between_frames) {
+    bool ok = plan->characters.count ? recipe_prepare_characters(plan, on_frames, &call->log)
+                                     : recipe_prepare(plan, on_frames, &call->log);
+    if (report_find(&call->log, REPORT_ERROR, "there is no take"))
+        report_note(&call->log, "give every clip file that it was baked from, or its recipe");
+    if (!ok || !has_curves(on_frames))
+        return ok;
+    report repeated = report_create(arena_beside(&call->memory));
+    ok = recipe_prepare_between_frames(plan, on_frames, between_frames, &repeated) ||
+         report_fail(&call->log, "%s", report_find(&repeated, REPORT_ERROR, ""));
+    report_free(&repeated);
     return ok;
+}
+
+static bool measure_model(cli *call, const recipe *plan, const reference *truth) {
+    if (!plan->characters.count)
+        return measure(call, call->asset, truth);
+    if (prints_text())
+        printf("On %s:\n", cli_printable(&call->memory, truth->model));
+    call->log.file = arena_format(&call->memory, "%s on %s", call->operands[0], truth->model);
+    return measure_on_character(call, plan, truth);
 }
 
 static bool measure_sources(cli *call, const recipe *plan) {
@@ -110,14 +190,20 @@ static bool measure_sources(cli *call, const recipe *plan) {
             &call->log,
             is_library ? "it is a clip library; give its clip files, and a model with --character"
                        : "it is not a clip library; give its model without --character");
-    if (is_library)
-        return measure_library(call, plan);
-    scene source;
-    bool ok = recipe_prepare(plan, &source, &call->log);
-    if (report_find(&call->log, REPORT_ERROR, "there is no take"))
-        report_note(&call->log, "give every clip file that it was baked from, or its recipe");
-    ok = ok && measure(call, call->asset, &source, plan->model);
-    scene_free(&source);
+    uint32_t count = is_library ? plan->characters.count : 1;
+    scene *on_frames = ARENA_NEW(&call->memory, scene, count);
+    scene *between_frames = ARENA_NEW(&call->memory, scene, count);
+    bool is_ready = read_sources(call, plan, on_frames, between_frames);
+    bool ok = is_ready;
+    for (uint32_t i = 0; is_ready && i < count; i++)
+        ok &= measure_model(call, plan,
+                            &(reference){is_library ? plan->characters.items[i] : plan->model,
+                                         &on_frames[i],
+                                         between_frames[i].clip_count ? &between_frames[i] : NULL});
+    for (uint32_t i = 0; i < count; i++) {
+        scene_free(&on_frames[i]);
+        scene_free(&between_frames[i]);
+    }
     return ok;
 }
 

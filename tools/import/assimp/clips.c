@@ -123,31 +123,32 @@ static double ticks_per_second(const assimp_import *import, const struct aiAnima
     return import->source->format == SOURCE_X && least >= 40 ? 4800 : 30;
 }
 
-static bool convert_clip(assimp_import *import, const struct aiAnimation *animation) {
-    clip_reader reader = {
-        .memory = arena_beside(&import->scratch),
-        .import = import,
-        .ticks_per_second = ticks_per_second(import, animation),
-        .keyed = {.name = assimp_text(import, &animation->mName),
-                  .frames_per_second = import->source->options->frames_per_second}};
+static bool convert_clip(assimp_import *import, clip_sampler *sampler,
+                         const struct aiAnimation *animation) {
+    clip_reader reader = {.memory = arena_beside(&import->scratch),
+                          .import = import,
+                          .ticks_per_second = ticks_per_second(import, animation),
+                          .keyed = {.name = assimp_text(import, &animation->mName)}};
     /* Only FBX states a range, and counts ticks in frames; 1 stands for no stated rate. */
     if (source_is_fbx(import->source)) {
         reader.keyed.duration_seconds = fmax(animation->mDuration, 0) / reader.ticks_per_second;
-        if (reader.keyed.frames_per_second == 0 && animation->mTicksPerSecond > 1)
+        if (animation->mTicksPerSecond > 1)
             reader.keyed.frames_per_second = animation->mTicksPerSecond;
     }
     for (uint32_t i = 0; i < animation->mNumChannels; i++)
         add_node_channel(&reader, animation->mChannels[i]);
     for (uint32_t i = 0; i < animation->mNumMorphMeshChannels; i++)
         add_morph_channel(&reader, animation->mMorphMeshChannels[i]);
-    bool ok = keys_add_clip(import->result, &reader.keyed, import->log);
+    bool ok = keys_add_clip(sampler, &reader.keyed);
     arena_free(&reader.memory);
     return ok;
 }
 
 bool assimp_convert_clips(assimp_import *import) {
+    clip_sampler sampler =
+        sampler_create(import->source, import->result, 1, import->log, &import->scratch);
     for (uint32_t i = 0; i < import->from->mNumAnimations; i++)
-        if (!convert_clip(import, import->from->mAnimations[i]))
+        if (!convert_clip(import, &sampler, import->from->mAnimations[i]))
             return false;
     return true;
 }

@@ -73,6 +73,7 @@ static void move_mesh(channel *link, scene_mesh *mesh) {
 
 static void move_clip(channel *link, scene_clip *clip) {
     move_text(link, &clip->name);
+    MOVE_ARRAY(link, clip->frame_seconds, clip->frame_count);
     MOVE_LIST(link, clip->tracks, clip->track_count);
     for (uint32_t i = 0; clip->tracks && i < clip->track_count; i++) {
         MOVE_ARRAY(link, clip->tracks[i].samples, clip->tracks[i].sample_count);

@@ -12,8 +12,10 @@ typedef enum importer_choice {
 
 typedef struct import_options {
     importer_choice importer;
-    double frames_per_second;  /* 0: the source's own rate */
-    const char *name_encoding; /* of names that are not UTF-8, as iconv spells it; or NULL */
+    double frames_per_second;    /* 0: as each clip needs */
+    double tolerance_meters;     /* how closely to follow curves; 0: the baker's default */
+    bool samples_between_frames; /* for `verify`: a clip with curves gets `frame_seconds` */
+    const char *name_encoding;   /* of names that are not UTF-8, as iconv spells it; or NULL */
     inputs *files;
     bool isolates_assimp; /* runs it in a child process */
 } import_options;

@@ -5,7 +5,7 @@
 
 #include "tools/import/fbx/document/import.h"
 
-void fbx_read_timing(fbx_import *import);
+bool fbx_read_settings(fbx_import *import);
 bool fbx_convert_nodes(fbx_import *import);
 
 /* Warns of what shows in the authoring tool and will not here, once the nodes and meshes are

@@ -9,6 +9,7 @@ tools_sources += files('mesh/elements.c', 'mesh/meshes.c', 'mesh/shapes.c', 'mes
   'mesh/smoothing.c', 'mesh/triangulate.c')
 
 tools_sources += files('animation/clips.c', 'animation/curve.c', 'animation/ignored_keys.c',
-  'animation/keys.c', 'animation/layers.c', 'animation/takes.c', 'animation/tangents.c')
+  'animation/keys.c', 'animation/layers.c', 'animation/takes.c', 'animation/tangents.c',
+  'animation/tracks.c', 'animation/user_properties.c')
 
 tools_sources += files('ignored.c', 'nodes.c', 'read.c', 'settings.c')

@@ -9,8 +9,7 @@ static bool convert(fbx_import *import) {
     /* Such a file keeps its animation last, so it can be cut there and still parse. */
     if (file->version < 7000 && !fbx_child(&file->root, "Takes"))
         return fbx_fail_truncated(file, "it ends before its list of takes");
-    fbx_read_timing(import);
-    if (!fbx_convert_nodes(import))
+    if (!fbx_read_settings(import) || !fbx_convert_nodes(import))
         return false;
     fbx_convert_morphs(import);
     if (file->source->wants_meshes && !fbx_convert_meshes(import))

@@ -6,6 +6,7 @@
 #define CLASSIC_TICKS_PER_SECOND 46186158000.0
 #define NEW_TICKS_PER_SECOND 141120000.0
 #define CLASSIC_TICK_DEFINITION 127
+#define CUSTOM_TIME_MODE 14
 #define DEFAULT_FRAMES_PER_SECOND 30
 
 static fbx_object global_settings(const fbx_file *file) {
@@ -40,17 +41,22 @@ static double frames_per_second(const fbx_file *file) {
     fbx_object settings = global_settings(file);
     uint32_t mode = fbx_index(fbx_property_number(&settings, "TimeMode", 0), COUNT_OF(rates));
     const double choices[] = {
-        file->source->options->frames_per_second, mode == SCENE_NONE ? 0 : rates[mode],
-        fbx_property_number(&settings, "CustomFrameRate", 0), old_frame_rate(file)};
+        mode == SCENE_NONE ? 0 : rates[mode],
+        mode == CUSTOM_TIME_MODE ? fbx_property_number(&settings, "CustomFrameRate", 0) : 0,
+        old_frame_rate(file)};
     for (size_t i = 0; i < COUNT_OF(choices); i++)
         if (choices[i] > 0)
             return choices[i];
     return DEFAULT_FRAMES_PER_SECOND;
 }
 
-void fbx_read_timing(fbx_import *import) {
+bool fbx_read_settings(fbx_import *import) {
+    fbx_object settings = global_settings(&import->file);
+    import->meters_per_unit = fbx_property_number(&settings, "UnitScaleFactor", 1) / 100;
     import->ticks_per_second = ticks_per_second(&import->file);
     import->frames_per_second = frames_per_second(&import->file);
+    return (import->meters_per_unit > 0 && isfinite(import->meters_per_unit)) ||
+           fbx_fail_damaged(&import->file, "setting", "UnitScaleFactor", "is not a length");
 }
 
 /* Zero if the file names no real axis. */
@@ -63,15 +69,12 @@ static vec3d read_axis(const fbx_object *settings, const char *name, const char 
 
 bool fbx_convert_space(fbx_import *import) {
     fbx_object settings = global_settings(&import->file);
-    double centimeters = fbx_property_number(&settings, "UnitScaleFactor", 1);
     vec3d right = read_axis(&settings, "CoordAxis", "CoordAxisSign", 0);
     vec3d up = read_axis(&settings, "UpAxis", "UpAxisSign", 1);
     vec3d front = read_axis(&settings, "FrontAxis", "FrontAxisSign", 2);
-    if (!(centimeters > 0 && isfinite(centimeters)))
-        return fbx_fail_damaged(&import->file, "setting", "UnitScaleFactor", "is not a length");
     if (vec3d_dot(vec3d_cross(right, up), front) == 0)
         return fbx_fail_damaged(&import->file, "setting", "UpAxis", "does not fit the other axes");
-    scene_scale_lengths(import->result, centimeters / 100);
+    scene_scale_lengths(import->result, import->meters_per_unit);
     scene_convert_axes(import->result, right, up, front);
     return true;
 }

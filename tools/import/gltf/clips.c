@@ -3,6 +3,8 @@
 
 #include "tools/import/sampling/keys.h"
 
+#include <ctype.h>
+#include <stdlib.h>
 #include <string.h>
 
 static bool read_sampler(gltf_document *document, const json_t *sampler, uint32_t width,
@@ -36,51 +38,149 @@ static bool read_sampler(gltf_document *document, const json_t *sampler, uint32_
     return true;
 }
 
-static bool add_channel(gltf_document *document, const json_t *channel, const json_t *samplers,
-                        keyed_clip *keyed) {
-    static const char *const paths[] = {"translation", "rotation", "scale", "weights"};
-    const json_t *target = json_object_get(channel, "target");
-    uint32_t part = 0;
-    while (part < COUNT_OF(paths) && strcmp(paths[part], gltf_text(target, "path")) != 0)
-        part++;
-    if (part == COUNT_OF(paths) || !json_object_get(target, "node")) {
-        if (!report_find(document->log, REPORT_WARNING, "other than nodes"))
-            report_warn(document->log, "animates things other than nodes and morph weights, and "
-                                       "those keys are not kept; animate them in the engine");
-        return true;
-    }
-    if (!gltf_follow(document, "nodes", target, "node"))
-        return gltf_refuse(document, "a clip animates a node that does not exist");
-    const gltf_node *node = &document->nodes[gltf_member(target, "node", 0)];
-    uint32_t curve_count = part == KEY_WEIGHT ? node->morph_count : 1;
-    if (node->index == SCENE_NONE || !curve_count)
-        return true;
-    key_curve curve = {.target = part == KEY_WEIGHT ? node->first_morph : node->index,
-                       .part = (key_part)part};
-    uint32_t width = part == KEY_WEIGHT ? curve_count : part == KEY_ROTATION ? 4 : 3;
-    const json_t *sampler = json_array_get(samplers, gltf_member(channel, "sampler", SCENE_NONE));
-    if (!read_sampler(document, sampler, width, &curve))
+/* One channel of a clip. */
+typedef struct channel {
+    gltf_document *document;
+    const json_t *sampler;
+    keyed_clip *keyed;
+} channel;
+
+/* The sampler holds `count` curves, for that many targets in a row. */
+static bool add_curves(const channel *keys, key_part part, uint32_t first_target, uint32_t count) {
+    key_curve curve = {.target = first_target, .part = part};
+    uint32_t width = part == KEY_ROTATION ? 4 : part <= KEY_SCALE ? 3 : count;
+    if (!read_sampler(keys->document, keys->sampler, width, &curve))
         return false;
-    for (uint32_t i = 0; i < curve_count; i++) {
-        *ARENA_PUSH(&document->scratch, keyed->curves, keyed->curve_count) = curve;
+    for (uint32_t i = 0; i < count; i++) {
+        *ARENA_PUSH(&keys->document->scratch, keys->keyed->curves, keys->keyed->curve_count) =
+            curve;
         curve.target++;
         curve.values++;
     }
     return true;
 }
 
+static bool warn_of_ignored(const channel *keys, const char *target) {
+    if (!report_find(keys->document->log, REPORT_WARNING, "those keys"))
+        report_warn(keys->document->log,
+                    "clip '%s' animates '%s'; those keys, and any others on materials or "
+                    "visibility, are ignored; animate them in the engine",
+                    keys->keyed->name, target);
+    return true;
+}
+
+/* Reads the index after `prefix`, and moves `*path` past it and its slash. Else SCENE_NONE. */
+static uint32_t take_index(const char **path, const char *prefix) {
+    size_t length = strlen(prefix);
+    if (strncmp(*path, prefix, length) != 0 || !isdigit((unsigned char)(*path)[length]))
+        return SCENE_NONE;
+    char *end;
+    unsigned long long index = strtoull(*path + length, &end, 10);
+    if (*end && *end != '/')
+        return SCENE_NONE;
+    *path = end + (*end == '/');
+    return index < SCENE_NONE ? (uint32_t)index : SCENE_NONE - 1;
+}
+
+/* `whole` is how a warning names the target. */
+static bool animate_node(const channel *keys, uint32_t index, const char *path, const char *whole) {
+    static const char *const paths[] = {"translation", "rotation", "scale"};
+    if (!json_array_get(gltf_list(keys->document, "nodes"), index))
+        return gltf_refuse(keys->document, "a clip animates a node that does not exist");
+    const gltf_node *node = &keys->document->nodes[index];
+    if (node->index == SCENE_NONE)
+        return true;
+    for (key_part part = KEY_TRANSLATION; part <= KEY_SCALE; part++)
+        if (!strcmp(path, paths[part]))
+            return add_curves(keys, part, node->index, 1);
+    if (!strcmp(path, "weights"))
+        return !node->morph_count ||
+               add_curves(keys, KEY_WEIGHT, node->first_morph, node->morph_count);
+    uint32_t morph = take_index(&path, "weights/");
+    if (morph == SCENE_NONE || *path)
+        return warn_of_ignored(keys, whole);
+    return morph < node->morph_count
+               ? add_curves(keys, KEY_WEIGHT, node->first_morph + morph, 1)
+               : gltf_refuse(keys->document, "a clip animates a morph that does not exist");
+}
+
+/* A mesh's weights are those of each node that shows it and has none of its own. */
+static bool animate_mesh(const channel *keys, uint32_t mesh, const char *path, const char *whole) {
+    const json_t *nodes = gltf_list(keys->document, "nodes");
+    for (uint32_t i = 0; i < json_array_size(nodes); i++) {
+        const json_t *node = json_array_get(nodes, i);
+        if (gltf_member(node, "mesh", SCENE_NONE) == mesh && !json_object_get(node, "weights") &&
+            !animate_node(keys, i, path, whole))
+            return false;
+    }
+    return true;
+}
+
+/* A lone number among the extras is a user's property. Where its name is taken, the whole pointer
+ * names it. */
+static bool animate_extra(const channel *keys, const char *name, const char *pointer) {
+    gltf_document *document = keys->document;
+    keyed_clip *keyed = keys->keyed;
+    if (strcmp(gltf_text(gltf_follow(document, "accessors", keys->sampler, "output"), "type"),
+               "SCALAR") != 0)
+        return warn_of_ignored(keys, pointer);
+    for (uint32_t i = 0; i < keyed->property_count; i++) {
+        if (!strcmp(keyed->property_names[i], pointer))
+            return add_curves(keys, KEY_PROPERTY, i, 1);
+        name = strcmp(keyed->property_names[i], name) ? name : pointer;
+    }
+    *ARENA_PUSH(&document->scratch, keyed->property_names, keyed->property_count) =
+        arena_format(&document->result->memory, "%s", name);
+    return add_curves(keys, KEY_PROPERTY, keyed->property_count - 1, 1);
+}
+
+static bool follow_pointer(const channel *keys, const char *pointer) {
+    const char *extra = strstr(pointer, "/extras/");
+    if (extra)
+        return animate_extra(keys, extra + strlen("/extras/"), pointer);
+    const char *path = pointer;
+    uint32_t index = take_index(&path, "/nodes/");
+    if (index != SCENE_NONE)
+        return animate_node(keys, index, path, pointer);
+    index = take_index(&path, "/meshes/");
+    if (index != SCENE_NONE && !strncmp(path, "weights", strlen("weights")))
+        return animate_mesh(keys, index, path, pointer);
+    bool is_unseen = take_index(&path, "/cameras/") != SCENE_NONE || strstr(pointer, "_lights_");
+    return is_unseen || warn_of_ignored(keys, pointer);
+}
+
+static bool add_channel(const channel *keys, const json_t *target) {
+    const char *path = gltf_text(target, "path");
+    const json_t *pointer =
+        json_object_get(json_object_get(target, "extensions"), "KHR_animation_pointer");
+    if (pointer)
+        return follow_pointer(keys, gltf_text(pointer, "pointer"));
+    return json_object_get(target, "node")
+               ? animate_node(keys, gltf_member(target, "node", 0), path, path)
+               : warn_of_ignored(keys, path);
+}
+
 bool gltf_convert_clips(gltf_document *document) {
     const json_t *animations = gltf_list(document, "animations");
+    clip_sampler sampler =
+        sampler_create(document->source, document->result, 1, document->log, &document->scratch);
     for (size_t a = 0; a < json_array_size(animations); a++) {
         const json_t *animation = json_array_get(animations, a);
         const json_t *channels = json_object_get(animation, "channels");
-        keyed_clip keyed = {.name = gltf_name(document, animation),
-                            .frames_per_second = document->source->options->frames_per_second};
-        for (size_t i = 0; i < json_array_size(channels); i++)
-            if (!add_channel(document, json_array_get(channels, i),
-                             json_object_get(animation, "samplers"), &keyed))
+        const json_t *samplers = json_object_get(animation, "samplers");
+        keyed_clip keyed = {.name = gltf_name(document, animation)};
+        for (size_t i = 0; i < json_array_size(channels); i++) {
+            const json_t *json = json_array_get(channels, i);
+            channel keys = {document,
+                            json_array_get(samplers, gltf_member(json, "sampler", SCENE_NONE)),
+                            &keyed};
+            if (!add_channel(&keys, json_object_get(json, "target")))
                 return false;
-        if (!keys_add_clip(document->result, &keyed, document->log))
+        }
+        if (json_array_size(channels) && !keyed.curve_count)
+            report_note(document->log, "clip '%s' moves no node or morph, and is left out",
+                        keyed.name);
+        else if (!keys_add_clip(&sampler, &keyed))
             return false;
     }
     return true;

@@ -1,26 +1,28 @@
 #include "tools/import/sampling/keys.h"
 
-#include "tools/scene/check.h"
-
+#include <float.h>
 #include <string.h>
 
-static const uint32_t part_widths[] = {3, 4, 3, 1};
-static const uint8_t part_holds[] = {SCENE_HOLD_TRANSLATION, SCENE_HOLD_ROTATION, SCENE_HOLD_SCALE,
-                                     SCENE_HOLD_WEIGHT};
+static const uint32_t part_widths[] = {3, 4, 3, 1, 1};
 
 /* How far a key may lie from its frame: some exporters round times to milliseconds. */
 static double slack_seconds(double frames_per_second) {
     return fmin(0.0006, 0.05 / frames_per_second);
 }
 
-static bool keys_lie_on_frames(const keyed_clip *keyed, double rate) {
-    double slack_frames = slack_seconds(rate) * rate;
-    for (uint32_t c = 0; c < keyed->curve_count; c++) {
-        const key_curve *curve = &keyed->curves[c];
-        for (uint32_t i = 0; curve->key_count > 1 && i < curve->key_count; i++)
-            if (fabs(curve->seconds[i] * rate - round(curve->seconds[i] * rate)) > slack_frames)
-                return false;
+static bool lies_on_frames(const key_curve *curve, double rate, double slack) {
+    for (uint32_t i = 0; curve->key_count > 1 && i < curve->key_count; i++) {
+        double seconds = curve->seconds[i];
+        if (fabs(seconds * rate - round(seconds * rate)) > slack * rate)
+            return false;
     }
+    return true;
+}
+
+static bool keys_lie_on_frames(const keyed_clip *keyed, double rate) {
+    for (uint32_t i = 0; i < keyed->curve_count; i++)
+        if (!lies_on_frames(&keyed->curves[i], rate, slack_seconds(rate)))
+            return false;
     return true;
 }
 
@@ -35,9 +37,9 @@ static double least_spacing(const keyed_clip *keyed) {
     return least;
 }
 
-/* A rate that puts a frame on every key. Sparse keys get a usual rate, since the frames between
- * them must still follow arcs and curves. */
-static double rate_of_keys(const keyed_clip *keyed, report *log) {
+/* The timeline that the keys suggest: one with a frame on every key, or else 60 or 120 a second.
+ * Recipes count frames on it, so this rule never changes. */
+static double rate_of_keys(const keyed_clip *keyed) {
     static const double usual[] = {30,  24,  25,         60,         50,        48,
                                    120, 100, 30 / 1.001, 24 / 1.001, 60 / 1.001};
     double own = round(1 / least_spacing(keyed));
@@ -49,10 +51,7 @@ static double rate_of_keys(const keyed_clip *keyed, report *log) {
     for (int rate = 24; rate <= 240; rate++)
         if (keys_lie_on_frames(keyed, rate))
             return rate;
-    double rate = own > 30 ? 120 : 60;
-    report_note(log, "the keys of clip '%s' lie on no frame rate, so it is sampled at %g a second",
-                keyed->name, rate);
-    return rate;
+    return own > 30 ? 120 : 60;
 }
 
 /* Every part fits in a quaternion's four numbers. */
@@ -95,94 +94,138 @@ static bool curve_moves(const key_curve *curve) {
     return false;
 }
 
-/* Writes `count` frames of the curve `stride_bytes` apart, and marks its steps in `*holds`. */
-static void sample_curve(const key_curve *curve, const scene_clip *clip, uint32_t count,
-                         void *samples, size_t stride_bytes, uint8_t **holds, arena *memory) {
-    bool stepped = curve->interpolation == KEY_STEP;
-    double slack = stepped ? slack_seconds(clip->frames_per_second) : 0;
-    uint32_t key_count = curve_moves(curve) ? curve->key_count : 1;
-    uint32_t key = 0;
-    quatd previous = {{0, 0, 0, 0}};
-    for (uint32_t frame = 0; frame < count; frame++) {
-        double seconds = scene_frame_seconds(clip, frame);
-        while (key + 1 < key_count && curve->seconds[key + 1] <= seconds + slack)
-            key++;
-        bool on_key = stepped || key + 1 == key_count || seconds <= curve->seconds[key];
-        quatd value = on_key ? key_value(curve, key) : between_keys(curve, key, seconds);
+/* The curves of one node, morph or property. */
+typedef struct keyed_track {
+    const key_curve *curves[3]; /* by part, or NULL; a lone number is the first */
+    bool moves[3];
+    transform rest;
+    double step_slack_seconds;
+} keyed_track;
+
+/* The last key at or before that time, else the first. */
+static uint32_t find_key(const key_curve *curve, double seconds) {
+    uint32_t first = 0;
+    for (uint32_t last = curve->key_count - 1; first < last;) {
+        uint32_t middle = last - (last - first) / 2;
+        if (curve->seconds[middle] <= seconds)
+            first = middle;
+        else
+            last = middle - 1;
+    }
+    return first;
+}
+
+static quatd curve_value(const key_curve *curve, double seconds, double step_slack_seconds) {
+    if (curve->interpolation == KEY_STEP)
+        return key_value(curve, find_key(curve, seconds + step_slack_seconds));
+    uint32_t key = find_key(curve, seconds);
+    bool is_on_key = key + 1 == curve->key_count || seconds <= curve->seconds[key];
+    return is_on_key ? key_value(curve, key) : between_keys(curve, key, seconds);
+}
+
+static transform evaluate(const void *keys, double seconds) {
+    const keyed_track *track = keys;
+    transform local = track->rest;
+    double *parts[] = {local.translation.at, local.rotation.at, local.scale.at};
+    for (int i = 0; i < 3; i++) {
+        const key_curve *curve = track->curves[i];
+        if (!curve)
+            continue;
+        quatd value = track->moves[i] ? curve_value(curve, seconds, track->step_slack_seconds)
+                                      : key_value(curve, 0);
         if (curve->part == KEY_ROTATION)
             value = quatd_normalize(value);
-        memcpy((char *)samples + frame * stride_bytes, value.at,
-               part_widths[curve->part] * sizeof(double));
-        if (stepped && frame && !same_value(value, previous)) {
-            *holds = *holds ? *holds : ARENA_NEW(memory, uint8_t, count);
-            (*holds)[frame - 1] |= part_holds[curve->part];
-        }
-        previous = value;
+        memcpy(parts[i], value.at, part_widths[curve->part] * sizeof(double));
     }
+    return local;
 }
 
-static void add_morph_track(scene *result, scene_clip *clip, const key_curve *curve) {
-    arena *memory = &result->memory;
-    scene_morph_track *track = ARENA_PUSH(memory, clip->morph_tracks, clip->morph_track_count);
-    track->morph = curve->target;
-    track->sample_count = curve_moves(curve) ? clip->frame_count : 1;
-    track->samples = ARENA_NEW(memory, double, track->sample_count);
-    sample_curve(curve, clip, track->sample_count, track->samples, sizeof(double), &track->holds,
-                 memory);
-}
-
-static void add_node_track(scene *result, scene_clip *clip, uint32_t node,
-                           const key_curve *const curves[3]) {
-    arena *memory = &result->memory;
-    scene_track *track = ARENA_PUSH(memory, clip->tracks, clip->track_count);
-    track->node = node;
-    track->sample_count = 1;
-    for (int part = 0; part < 3; part++)
-        if (curves[part] && curve_moves(curves[part]))
-            track->sample_count = clip->frame_count;
-    track->samples = ARENA_NEW(memory, transform, track->sample_count);
-    for (uint32_t frame = 0; frame < track->sample_count; frame++)
-        track->samples[frame] = result->nodes[node].rest;
-    void *targets[] = {&track->samples->translation, &track->samples->rotation,
-                       &track->samples->scale};
-    for (int part = 0; part < 3; part++)
-        if (curves[part])
-            sample_curve(curves[part], clip, track->sample_count, targets[part], sizeof(transform),
-                         &track->holds, memory);
-}
-
-/* Of two curves for one part, the later wins. */
-static bool add_tracks(scene *result, scene_clip *clip, const keyed_clip *keyed, arena *scratch,
-                       report *log) {
-    const key_curve *(*of_nodes)[3] = arena_allocate(scratch, result->node_count, sizeof *of_nodes);
-    const key_curve *(*of_morphs)[1] =
-        arena_allocate(scratch, result->morph_count, sizeof *of_morphs);
-    bool *node_moves = ARENA_NEW(scratch, bool, result->node_count);
-    uint32_t moving_count = 0;
+/* Nodes, then morphs, then properties. Of two curves for one part, the later wins. */
+static source_clip gather_tracks(const scene *result, const keyed_clip *keyed, arena *scratch) {
+    uint32_t first_property = result->node_count + result->morph_count;
+    uint32_t firsts[] = {0, 0, 0, result->node_count, first_property};
+    uint32_t count = first_property + keyed->property_count;
+    keyed_track **of_targets = ARENA_NEW(scratch, keyed_track *, count);
     for (uint32_t i = 0; i < keyed->curve_count; i++) {
         const key_curve *curve = &keyed->curves[i];
-        if (curve->part == KEY_WEIGHT) {
-            *of_morphs[curve->target] = curve;
-            moving_count += curve_moves(curve);
-            continue;
-        }
-        of_nodes[curve->target][curve->part] = curve;
-        if (!node_moves[curve->target] && curve_moves(curve)) {
-            node_moves[curve->target] = true;
-            moving_count++;
-        }
+        keyed_track **track = &of_targets[firsts[curve->part] + curve->target];
+        *track = *track ? *track : ARENA_NEW(scratch, keyed_track, 1);
+        int slot = curve->part <= KEY_SCALE ? (int)curve->part : 0;
+        (*track)->curves[slot] = curve;
+        (*track)->moves[slot] = curve_moves(curve);
+        (*track)->rest =
+            curve->part <= KEY_SCALE ? result->nodes[curve->target].rest : TRANSFORM_IDENTITY;
     }
-    if (!scene_check_clip_size(clip->name, clip->duration_seconds, clip->frames_per_second,
-                               moving_count, log))
+    source_clip source = {0};
+    for (uint32_t i = 0; i < count; i++) {
+        const keyed_track *track = of_targets[i];
+        if (!track)
+            continue;
+        *ARENA_PUSH(scratch, source.tracks, source.track_count) = (source_track){
+            .kind = i < result->node_count ? SOURCE_NODE
+                    : i < first_property   ? SOURCE_MORPH
+                                           : SOURCE_CURVE,
+            .target = i < result->node_count ? i : i - result->node_count,
+            .name = i < first_property ? NULL : keyed->property_names[i - first_property],
+            .evaluate = evaluate,
+            .keys = track,
+            .moves = track->moves[0] || track->moves[1] || track->moves[2]};
+    }
+    return source;
+}
+
+/* How far a key may be from a frame and count as on it, or -1 if frames cannot stand for keys.
+ * Times that are rounded are forgiven only where most frames have a key. */
+static double slack_of_frames(const keyed_clip *keyed, const scene_clip *timeline) {
+    for (uint32_t i = 0; i < keyed->curve_count; i++)
+        if (keyed->curves[i].key_count > 2 &&
+            keyed->curves[i].key_count > timeline->frame_count / 2)
+            return slack_seconds(timeline->frames_per_second);
+    return timeline->frames_per_second > SAMPLER_USUAL_RATE
+               ? -1
+               : 1e-6 + FLT_EPSILON * timeline->duration_seconds;
+}
+
+static void describe_keys(source_track *track, const scene_clip *timeline, double slack,
+                          const scene_clip *grid, arena *scratch) {
+    keyed_track *keys = (keyed_track *)track->keys;
+    bool is_straight = slack >= 0;
+    for (int part = 0; part < 3; part++) {
+        const key_curve *curve = keys->curves[part];
+        if (!keys->moves[part])
+            continue;
+        is_straight &= curve->interpolation != KEY_CUBIC &&
+                       lies_on_frames(curve, timeline->frames_per_second, slack);
+        track->has_steps |= curve->interpolation == KEY_STEP;
+    }
+    keys->step_slack_seconds =
+        fmax(is_straight ? slack : 0, 1e-6 + FLT_EPSILON * timeline->duration_seconds);
+    if (is_straight) {
+        source_track_keep_frames(track, grid, scratch);
+        return;
+    }
+    for (int part = 0; part < 3; part++)
+        for (uint32_t i = 0; keys->moves[part] && i < keys->curves[part]->key_count; i++) {
+            const double *seconds = &keys->curves[part]->seconds[i];
+            *ARENA_PUSH(scratch, track->key_seconds, track->key_count) = *seconds;
+            track->has_steps |= i && *seconds - seconds[-1] < SOURCE_STEP_SECONDS;
+        }
+}
+
+static bool sample(clip_sampler *sampler, const keyed_clip *keyed, scene_clip timeline,
+                   arena *scratch) {
+    source_clip source = gather_tracks(sampler->result, keyed, scratch);
+    source.timeline = timeline;
+    uint32_t moving_count = 0;
+    for (uint32_t i = 0; i < source.track_count; i++)
+        moving_count += source.tracks[i].moves;
+    scene_clip grid;
+    if (!sampler_begin_clip(sampler, moving_count, &source.timeline, &grid))
         return false;
-    clip->frame_count =
-        (uint32_t)scene_frame_count(clip->duration_seconds, clip->frames_per_second);
-    for (uint32_t node = 0; node < result->node_count; node++)
-        if (of_nodes[node][0] || of_nodes[node][1] || of_nodes[node][2])
-            add_node_track(result, clip, node, of_nodes[node]);
-    for (uint32_t morph = 0; morph < result->morph_count; morph++)
-        if (*of_morphs[morph])
-            add_morph_track(result, clip, *of_morphs[morph]);
+    double slack = slack_of_frames(keyed, &source.timeline);
+    for (uint32_t i = 0; i < source.track_count; i++)
+        describe_keys(&source.tracks[i], &source.timeline, slack, &grid, scratch);
+    sampler_add_clip(sampler, &source);
     return true;
 }
 
@@ -193,7 +236,8 @@ static bool times_ascend(const key_curve *curve) {
     return true;
 }
 
-bool keys_add_clip(scene *result, const keyed_clip *keyed, report *log) {
+bool keys_add_clip(clip_sampler *sampler, const keyed_clip *keyed) {
+    report *log = sampler->log;
     if (!keyed->curve_count) {
         report_note(log, "dropped take '%s', which has no curves", keyed->name);
         return true;
@@ -208,17 +252,15 @@ bool keys_add_clip(scene *result, const keyed_clip *keyed, report *log) {
                                keyed->name);
         last_key = fmax(last_key, curve->seconds[curve->key_count - 1]);
     }
-    double rate =
-        keyed->frames_per_second != 0 ? keyed->frames_per_second : rate_of_keys(keyed, log);
+    double rate = keyed->frames_per_second != 0 ? keyed->frames_per_second : rate_of_keys(keyed);
     double duration = keyed->duration_seconds != 0 ? keyed->duration_seconds : last_key;
-    if (fabs(duration * rate - round(duration * rate)) <= 1e-3)
+    if (fabs(duration * rate - round(duration * rate)) <= SCENE_SAME_FRAME)
         duration = round(duration * rate) / rate;
-    scene_clip clip = {
-        .name = keyed->name, .frames_per_second = rate, .duration_seconds = duration};
-    arena scratch = arena_beside(&result->memory);
-    bool ok = add_tracks(result, &clip, keyed, &scratch, log);
+    arena scratch = arena_beside(sampler->scratch);
+    bool ok = sample(
+        sampler, keyed,
+        (scene_clip){.name = keyed->name, .frames_per_second = rate, .duration_seconds = duration},
+        &scratch);
     arena_free(&scratch);
-    if (ok)
-        *ARENA_PUSH(&result->memory, result->clips, result->clip_count) = clip;
     return ok;
 }

@@ -2,14 +2,14 @@
 #ifndef TOOLS_IMPORT_SAMPLING_KEYS_H
 #define TOOLS_IMPORT_SAMPLING_KEYS_H
 
-#include "tools/base/report.h"
-#include "tools/scene/scene.h"
+#include "tools/import/sampling/sampler.h"
 
 typedef enum key_part {
     KEY_TRANSLATION,
     KEY_ROTATION,
     KEY_SCALE,
-    KEY_WEIGHT
+    KEY_WEIGHT,
+    KEY_PROPERTY /* a user's own number */
 } key_part;
 
 typedef enum key_interpolation {
@@ -19,7 +19,7 @@ typedef enum key_interpolation {
 } key_interpolation;
 
 typedef struct key_curve {
-    uint32_t target; /* a node, or a morph for KEY_WEIGHT */
+    uint32_t target; /* a node, a morph, or one of the clip's `property_names` */
     key_part part;
     key_interpolation interpolation;
     uint32_t key_count; /* at least 1 */
@@ -30,14 +30,16 @@ typedef struct key_curve {
 
 typedef struct keyed_clip {
     const char *name;         /* in the scene's arena */
-    double frames_per_second; /* 0: taken from the spacing of the keys */
+    double frames_per_second; /* of its timeline; 0: taken from the spacing of the keys */
     double duration_seconds;  /* 0: until the last key */
     uint32_t curve_count;
     key_curve *curves;
+    uint32_t property_count;
+    const char **property_names; /* in the scene's arena */
 } keyed_clip;
 
 /* Samples the clip from time 0 and appends it to the scene. Parts without a curve keep their rest
  * values. A clip without curves is dropped with a note. */
-bool keys_add_clip(scene *result, const keyed_clip *keyed, report *log);
+bool keys_add_clip(clip_sampler *sampler, const keyed_clip *keyed);
 
 #endif

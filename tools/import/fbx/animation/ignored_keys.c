@@ -20,8 +20,24 @@ static bool leaves_saved_value(fbx_import *import, const fbx_driver *driver, vec
     return leaves;
 }
 
+static void check_material_keys(fbx_import *import, const fbx_object *owner, const char *property,
+                                const fbx_driver *driver, const fbx_take *take) {
+    if (import->warned & FBX_WARNED_MATERIAL_KEYS ||
+        !leaves_saved_value(import, driver,
+                            fbx_property_vector(owner, property, vec3d_make(0, 0, 0))))
+        return;
+    import->warned |= FBX_WARNED_MATERIAL_KEYS;
+    report_warn(import->file.log,
+                "take '%s' keys %s of '%s', and keys on materials and textures are ignored; key a "
+                "user property of a node instead, and apply that curve in the engine",
+                take->name, property, owner->name);
+}
+
 void fbx_check_unused_driver(fbx_import *import, const fbx_object *owner, const char *property,
                              const fbx_driver *driver, const fbx_take *take) {
+    if (fbx_is(owner, "Material", NULL) || fbx_is(owner, "Texture", NULL) ||
+        fbx_is(owner, "LayeredTexture", NULL))
+        check_material_keys(import, owner, property, driver, take);
     if (!fbx_is(owner, "Model", NULL))
         return;
     bool hides = !strcmp(property, "Visibility") && import->hides_mesh[owner->index];

@@ -1,6 +1,7 @@
 #include "tools/import/fbx/animation/takes.h"
 
 #include "tools/import/fbx/animation/ignored_keys.h"
+#include "tools/import/fbx/animation/user_properties.h"
 #include "tools/import/fbx/mesh/meshes.h"
 
 static const fbx_layer base_layer = {.blend = FBX_BLEND_REPLACE, .weight_percent = 100};
@@ -29,23 +30,27 @@ static void offer_recorded_ranges(const fbx_import *import, const fbx_record *re
     offer_range(import, fbx_number(reference, 0, 0), fbx_number(reference, 1, 0), take);
 }
 
-/* Does nothing if the property moves no node or morph. */
+/* The list for a property, or NULL if it is of no use. */
+static fbx_drivers *find_drivers(const fbx_import *import, const fbx_object *owner,
+                                 const char *property, fbx_term *term, fbx_take *take) {
+    *term = fbx_find_term(property);
+    if (*term != FBX_TERM_COUNT && fbx_is(owner, "Model", NULL))
+        return &take->targets[owner->index];
+    *term = FBX_TRANSLATION;
+    uint32_t morph = fbx_find_morph(import, owner, property);
+    return morph != SCENE_NONE ? &take->targets[import->result->node_count + morph]
+                               : fbx_find_user_drivers(owner, property, take);
+}
+
 static void add_driver(fbx_import *import, const fbx_object *owner, const char *property,
                        fbx_driver driver, fbx_take *take) {
     for (int axis = 0; axis < 3; axis++)
         take->has_keys |= fbx_has_keys(driver.records[axis]);
-    uint32_t target = owner->index;
-    driver.term = fbx_find_term(property);
-    if (driver.term == FBX_TERM_COUNT || !fbx_is(owner, "Model", NULL)) {
-        uint32_t morph = fbx_find_morph(import, owner, property);
-        if (morph == SCENE_NONE) {
-            fbx_check_unused_driver(import, owner, property, &driver, take);
-            return;
-        }
-        target = import->result->node_count + morph;
-        driver.term = FBX_TRANSLATION;
+    fbx_drivers *list = find_drivers(import, owner, property, &driver.term, take);
+    if (!list) {
+        fbx_check_unused_driver(import, owner, property, &driver, take);
+        return;
     }
-    fbx_drivers *list = &take->targets[target];
     fbx_driver *kept = arena_copy(&take->memory, &driver, 1, sizeof driver);
     *(list->last ? &list->last->next : &list->first) = kept;
     list->last = kept;

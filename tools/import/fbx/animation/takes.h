@@ -35,6 +35,13 @@ typedef struct fbx_drivers {
     fbx_driver *last;
 } fbx_drivers;
 
+/* A property that a user has added to a node, and keyed. */
+typedef struct fbx_user_property {
+    const fbx_object *owner;
+    const char *name;
+    fbx_drivers drivers; /* its numbers are those of FBX_TRANSLATION */
+} fbx_user_property;
+
 typedef struct fbx_take {
     const char *name;
     arena memory;
@@ -43,6 +50,8 @@ typedef struct fbx_take {
     double start_seconds;
     double stop_seconds;
     fbx_drivers *targets; /* per node, then per morph */
+    uint32_t user_property_count;
+    fbx_user_property *user_properties;
 } fbx_take;
 
 /* From 7000 on, a take is an AnimationStack. */

@@ -12,6 +12,7 @@ typedef struct fbx_import {
     scene *result;
     double ticks_per_second;
     double frames_per_second;
+    double meters_per_unit;
     const fbx_object **node_models; /* per node */
     affine *bind_worlds;            /* per node; NULL until a skin needs them */
     uint64_t point_count;           /* in the meshes so far */
@@ -25,7 +26,8 @@ enum {
     FBX_WARNED_VISIBILITY = 1,
     FBX_WARNED_GEOMETRIC = 2,
     FBX_WARNED_LIMITS = 4,
-    FBX_WARNED_QUATERNIONS = 8
+    FBX_WARNED_QUATERNIONS = 8,
+    FBX_WARNED_MATERIAL_KEYS = 16
 };
 
 /* A smaller change, in a property's own unit, is not worth a warning. */

@@ -59,8 +59,9 @@ static void import_alike(void **state, int flags, const char *times, const char 
     import_curve(&draft, draft_keys(&draft, flags, times, values));
 }
 
-static size_t frame_at(double seconds) {
-    return (size_t)((seconds - START_SECONDS) * DRAFT_FRAMES_PER_SECOND);
+static size_t frame_at(void **state, double seconds) {
+    const scene_clip *clip = ((const fixture *)*state)->result.clips;
+    return (size_t)((seconds - START_SECONDS) * clip->frames_per_second);
 }
 
 static const scene_track *track_of(void **state) {
@@ -68,7 +69,7 @@ static const scene_track *track_of(void **state) {
 }
 
 static double value_at(void **state, double seconds) {
-    return track_of(state)->samples[frame_at(seconds)].translation.x;
+    return track_of(state)->samples[frame_at(state, seconds)].translation.x;
 }
 
 static void linear_keys_are_joined_straight_and_hold_beyond_their_ends(void **state) {
@@ -84,7 +85,7 @@ static void a_constant_key_holds_until_the_next_or_takes_its_value_at_once(void 
     import_alike(state, DRAFT_STEPPED, "@0,@1", "1,5");
     assert_near(value_at(state, 0.75), 1, 0);
     assert_near(value_at(state, 1), 5, 0);
-    assert_int_equal(track_of(state)->holds[frame_at(0.75)], SCENE_HOLD_TRANSLATION);
+    assert_int_equal(track_of(state)->holds[frame_at(state, 0.75)], SCENE_HOLD_TRANSLATION);
     import_alike(state, STEPPED_NEXT, "@0,@1", "1,5");
     assert_near(value_at(state, 0), 1, 0);
     assert_near(value_at(state, 0.25), 5, 0);

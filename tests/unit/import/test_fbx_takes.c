@@ -191,7 +191,8 @@ static void an_old_files_keys_are_lists_of_numbers_and_letters(void **state) {
                                 "Channel: 'Transform' { Channel: 'T' {\n"
                                 "Channel: 'X' { Key: %s } Channel: 'Y' { Default: 3 } } }",
                                 cases[i].keys));
-        assert_vector(draft_import(&draft)->clips->tracks->samples[2].translation,
+        const scene_clip *clip = draft_import(&draft)->clips;
+        assert_vector(clip->tracks->samples[(size_t)(clip->frames_per_second / 2)].translation,
                       cases[i].at_half_a_second, 3, 0);
     }
     fbx_draft cut = begin_old(state, "Channel: 'smile' { KeyCount: 3 Key: @0,0,L,@1,100,L }");

@@ -112,8 +112,12 @@ void text_convert_names(scene *source, const char *encoding, report *log) {
         convert_name(&converter, &source->textures[i].path);
     for (uint32_t i = 0; i < source->morph_count; i++)
         convert_name(&converter, &source->morphs[i].name);
-    for (uint32_t i = 0; i < source->clip_count; i++)
-        convert_name(&converter, &source->clips[i].name);
+    for (uint32_t i = 0; i < source->clip_count; i++) {
+        scene_clip *clip = &source->clips[i];
+        convert_name(&converter, &clip->name);
+        for (uint32_t k = 0; k < clip->curve_count; k++)
+            convert_name(&converter, &clip->curves[k].name);
+    }
     if (converter.first_escaped)
         text_warn_of_encoding(converter.first_escaped, encoding, log);
 }

@@ -73,7 +73,8 @@ static rate_list list_rates(const miss_meter *meter) {
         if (own > SAMPLER_USUAL_RATE && SPARSE_RATE * multiples[i] < own)
             add_rate(&list, SPARSE_RATE * multiples[i]);
     }
-    for (int rate = (int)own + 1; rate <= highest; rate++)
+    bool misses_keys = !has_a_frame_on_every_key(&meter->moments.keys, own);
+    for (int rate = (int)own + 1; misses_keys && rate <= highest; rate++)
         if (has_a_frame_on_every_key(&meter->moments.keys, rate)) {
             add_rate(&list, rate);
             break;

@@ -18,6 +18,7 @@ static const struct {
     {"Model", "NurbsSurface", "NURBS surface", "convert it to polygons"},
     {"Model", "TrimNurbsSurface", "NURBS surface", "convert it to polygons"},
     {"Model", "Nurb", "NURBS surface", "convert it to polygons"},
+    {"Model", "Subdiv", "subdivision surface", "convert it to polygons"},
     {"Model", "Patch", "patch surface", "convert it to polygons"}};
 
 static void warn_of_unread(const fbx_import *import) {

@@ -17,6 +17,8 @@ typedef struct fbx_import {
     affine *bind_worlds;            /* per node; NULL until a skin needs them */
     uint64_t point_count;           /* in the meshes so far */
     uint64_t corner_count;
+    const char **losses; /* of meshes and materials, that have had their warning */
+    uint32_t loss_count;
     bool *hides_mesh; /* per node: whether its visibility reaches a mesh */
     unsigned warned;  /* FBX_WARNED_ */
 } fbx_import;
@@ -37,6 +39,15 @@ static inline bool fbx_is_first_warning(fbx_import *import, unsigned kind) {
     bool is_first = !(import->warned & kind);
     import->warned |= kind;
     return is_first;
+}
+
+/* The same for a kind that is told by its text, which must last as long as `import`. */
+static inline bool fbx_is_first_loss(fbx_import *import, const char *loss) {
+    for (uint32_t i = 0; i < import->loss_count; i++)
+        if (!strcmp(import->losses[i], loss))
+            return false;
+    *ARENA_PUSH(&import->file.memory, import->losses, import->loss_count) = loss;
+    return true;
 }
 
 static inline bool fbx_holds_mesh(const fbx_object *model) {

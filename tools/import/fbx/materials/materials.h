@@ -4,11 +4,17 @@
 
 #include "tools/import/fbx/document/import.h"
 
-/* These give the index in the scene, converting the object on first use. A texture without an
- * image gives SCENE_NONE. */
-uint32_t fbx_convert_material(fbx_import *import, fbx_object *material);
-uint32_t fbx_convert_texture(fbx_import *import, fbx_object *texture);
-/* Gives a material the map, unless it has one. */
-void fbx_set_map(scene_material *material, scene_map map, uint32_t texture);
+/* What the polygons that have a material add to it. */
+typedef struct fbx_material_user {
+    bool is_drawn; /* false if there are none */
+    uint32_t uv_set_count;
+    const char *const *uv_set_names;
+    fbx_links textures; /* which before 7000 belong to polygons */
+} fbx_material_user;
+
+/* Gives the index in the scene. A material that comes out differently for two users, as when their
+ * UV sets are in another order, is there twice under one name. */
+uint32_t fbx_convert_material(fbx_import *import, fbx_object *material,
+                              const fbx_material_user *user);
 
 #endif

@@ -1,7 +1,5 @@
 /* The image files that textures name or embed. */
-#include "tools/import/fbx/materials/materials.h"
-
-#define MAX_WRAPPERS 8
+#include "tools/import/fbx/materials/reading.h"
 
 /* Textures and videos spell the absolute one differently. */
 static const char *path_of(const fbx_object *object) {
@@ -56,39 +54,77 @@ static void embed(fbx_import *import, const fbx_object *video, scene_texture *te
     texture->bytes = texture->size_bytes ? bytes : NULL;
 }
 
-static uint32_t add_image(fbx_import *import, const char *path, const fbx_object *video) {
-    scene *result = import->result;
-    for (uint32_t i = 0; i < result->texture_count; i++)
-        if (!strcmp(result->textures[i].path, path))
-            return i;
-    scene_texture texture = {.path = fbx_keep_text(import, path)};
-    if (video)
-        embed(import, video, &texture);
-    /* An image that several videos name is embedded in only one of them. */
-    for (uint32_t i = 0; !texture.bytes && i < import->objects.count; i++) {
-        const fbx_object *other = &import->objects.all[i];
-        if (fbx_is(other, "Video", NULL) && !strcmp(path_of(other), path))
-            embed(import, other, &texture);
-    }
-    *ARENA_PUSH(&result->memory, result->textures, result->texture_count) = texture;
-    return result->texture_count - 1;
+const char *fbx_image_path(const fbx_object *texture) {
+    const fbx_object *video = fbx_first_part(texture, "Video", NULL);
+    const char *path = path_of(texture);
+    if (!*path && video)
+        path = path_of(video);
+    /* 3ds Max's OSL and Arnold bitmaps. */
+    return *path ? path : fbx_setting_text(texture, "|Filename");
 }
 
-/* A layered texture, or a node such as 3ds Max's Normal Bump, stands for the first inside it. */
-uint32_t fbx_convert_texture(fbx_import *import, fbx_object *texture) {
-    for (int depth = 0; texture && depth < MAX_WRAPPERS; depth++) {
-        if (!fbx_is(texture, "Texture", NULL) && !fbx_is(texture, "LayeredTexture", NULL))
-            break;
-        const fbx_object *video = fbx_first_part(texture, "Video", NULL);
-        const char *path = path_of(texture);
-        if (!*path && video)
-            path = path_of(video);
-        if (*path && texture->index == SCENE_NONE)
-            texture->index = add_image(import, path, video);
-        if (*path)
-            return texture->index;
-        fbx_object *inner = fbx_first_part(texture, "Texture", NULL);
-        texture = inner ? inner : fbx_first_part(texture, "LayeredTexture", NULL);
+static const char *absolute_path_of(const fbx_object *object) {
+    const char *path = fbx_child_text(object->record, "FileName");
+    return *path ? path : fbx_child_text(object->record, "Filename");
+}
+
+/* Images in two folders may have one relative name. */
+static bool names_file(const fbx_object *video, const char *path, const char *absolute_path) {
+    const char *own = absolute_path_of(video);
+    if (*own && *absolute_path)
+        return !strcmp(own, absolute_path);
+    return !strcmp(path_of(video), path) || !strcmp(own, path);
+}
+
+static bool has_content(const fbx_object *video) {
+    const fbx_record *content = video ? fbx_child(video->record, "Content") : NULL;
+    for (uint32_t i = 0; content && i < content->value_count; i++)
+        if (content->values[i].count)
+            return true;
+    return false;
+}
+
+/* An image that several videos name is embedded in only one of them. NULL if it is in none. */
+static fbx_object *find_content(fbx_import *import, const fbx_object *texture) {
+    fbx_object *video = fbx_first_part(texture, "Video", NULL);
+    if (has_content(video))
+        return video;
+    const char *path = fbx_image_path(texture);
+    const char *absolute_path = absolute_path_of(video ? video : texture);
+    for (uint32_t i = 0; i < import->objects.count; i++) {
+        fbx_object *other = &import->objects.all[i];
+        if (fbx_is(other, "Video", NULL) && has_content(other) &&
+            names_file(other, path, absolute_path))
+            return other;
     }
-    return SCENE_NONE;
+    return NULL;
+}
+
+static bool is_same_image(const scene_texture *a, const scene_texture *b) {
+    return !strcmp(a->path, b->path) && a->size_bytes == b->size_bytes &&
+           (!a->bytes || !b->bytes || !memcmp(a->bytes, b->bytes, a->size_bytes));
+}
+
+static uint32_t add_image(fbx_import *import, const char *path, fbx_object *video) {
+    scene *result = import->result;
+    scene_texture texture = {0};
+    if (video && video->index != SCENE_NONE)
+        texture = result->textures[video->index];
+    else if (video)
+        embed(import, video, &texture);
+    texture.path = fbx_keep_text(import, path);
+    uint32_t index = 0;
+    while (index < result->texture_count && !is_same_image(&result->textures[index], &texture))
+        index++;
+    if (index == result->texture_count)
+        *ARENA_PUSH(&result->memory, result->textures, result->texture_count) = texture;
+    if (video)
+        video->index = index;
+    return index;
+}
+
+uint32_t fbx_convert_image(fbx_import *import, fbx_object *texture) {
+    if (texture->index == SCENE_NONE)
+        texture->index = add_image(import, fbx_image_path(texture), find_content(import, texture));
+    return texture->index;
 }

@@ -3,11 +3,16 @@
 #define TOOLS_IMPORT_FBX_MESH_MESHES_H
 
 #include "tools/import/fbx/document/import.h"
+#include "tools/import/fbx/mesh/polygons.h"
 
 void fbx_convert_morphs(fbx_import *import);
 bool fbx_convert_meshes(fbx_import *import);
 
 /* Parts of fbx_convert_meshes. `geometry` is the model itself in files before 7000. */
+bool fbx_convert_shading(fbx_import *import, const fbx_polygons *polygons, const fbx_object *model,
+                         scene_mesh *mesh);
+bool fbx_assign_materials(fbx_import *import, const fbx_polygons *polygons, const fbx_object *model,
+                          const char *const *uv_set_names, scene_mesh *mesh);
 bool fbx_convert_skin(fbx_import *import, const fbx_object *geometry, scene_mesh *mesh,
                       arena *scratch);
 bool fbx_convert_shapes(fbx_import *import, const fbx_object *geometry, scene_mesh *mesh,

@@ -2,6 +2,9 @@
 #include "tools/import/fbx/mesh/meshes.h"
 #include "tools/scene/evaluate.h"
 
+/* Exporters round their weights. A point that lacks less than this of 1 is only normalised. */
+#define WEIGHT_ROUNDING 1e-3
+
 typedef struct cluster {
     fbx_numbers points;
     fbx_numbers weights;
@@ -59,6 +62,35 @@ static affine inverse_bind(fbx_import *import, const fbx_record *record, uint32_
     return affine_multiply(&node_to_joint, &mesh->geometry_to_node);
 }
 
+/* Under the link mode Total1 weights are not normalised: what a point lacks of 1 stays with the
+ * mesh's node (Autodesk's ViewScene sample). Gives those shares as a cluster. */
+static cluster find_remainders(fbx_import *import, const cluster *clusters, const scene_mesh *mesh,
+                               arena *scratch) {
+    double *sums = ARENA_NEW(scratch, double, mesh->point_count);
+    for (const cluster *one = clusters; one < clusters + mesh->binding_count; one++) {
+        for (uint32_t i = 0; i < one->points.count; i++) {
+            uint32_t point = fbx_index(one->points.at[i], mesh->point_count);
+            if (point != SCENE_NONE)
+                sums[point] += one->weights.at[i];
+        }
+    }
+    double *points = ARENA_NEW(scratch, double, mesh->point_count);
+    double *weights = ARENA_NEW(scratch, double, mesh->point_count);
+    uint32_t count = 0;
+    for (uint32_t point = 0; point < mesh->point_count; point++) {
+        if (sums[point] > 0 && sums[point] < 1 - WEIGHT_ROUNDING) {
+            points[count] = point;
+            weights[count++] = 1 - sums[point];
+        }
+        if (sums[point] > 1 + FBX_NOTICEABLE_CHANGE && fbx_is_first_loss(import, "excess weight"))
+            report_warn(import->file.log,
+                        "mesh '%s' and any like it have weights that add up to more than 1, and "
+                        "are scaled down; normalise them",
+                        mesh->name);
+    }
+    return (cluster){{points, count}, {weights, count}};
+}
+
 /* Gives one for each binding that it adds to the mesh. */
 static cluster *read_clusters(fbx_import *import, const fbx_object *skin, scene_mesh *mesh,
                               arena *scratch) {
@@ -66,6 +98,7 @@ static cluster *read_clusters(fbx_import *import, const fbx_object *skin, scene_
     cluster *clusters = NULL;
     uint32_t count = 0;
     bool is_additive = false;
+    bool is_total_one = false;
     FBX_EACH_PART (link, skin, "Deformer", "Cluster") {
         const fbx_record *record = link->object->record;
         const fbx_object *joint = fbx_first_part(link->object, "Model", NULL);
@@ -83,6 +116,8 @@ static cluster *read_clusters(fbx_import *import, const fbx_object *skin, scene_
             continue;
         }
         is_additive |= !strcmp(fbx_child_text(record, "Mode"), "Additive");
+        /* A skin has one mode, which Autodesk's tools take from its first cluster. */
+        is_total_one |= !count && !strcmp(fbx_child_text(record, "Mode"), "Total1");
         *ARENA_PUSH(scratch, clusters, count) = found;
         scene_binding binding = {joint->index, inverse_bind(import, record, joint->index, mesh)};
         *ARENA_PUSH(&import->result->memory, mesh->bindings, mesh->binding_count) = binding;
@@ -90,6 +125,12 @@ static cluster *read_clusters(fbx_import *import, const fbx_object *skin, scene_
     if (is_additive)
         report_warn(file->log, "mesh '%s' has an additive skin, read as a normal one; check it",
                     mesh->name);
+    cluster rest = is_total_one ? find_remainders(import, clusters, mesh, scratch) : (cluster){0};
+    if (rest.points.count) {
+        *ARENA_PUSH(scratch, clusters, count) = rest;
+        *ARENA_PUSH(&import->result->memory, mesh->bindings, mesh->binding_count) =
+            (scene_binding){mesh->node, mesh->geometry_to_node};
+    }
     return clusters;
 }
 

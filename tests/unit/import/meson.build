@@ -1,4 +1,5 @@
-foreach topic : ['bind', 'encoding', 'files', 'gltf', 'literals', 'losses', 'scene']
+foreach topic : ['assimp_materials', 'bind', 'encoding', 'files', 'gltf', 'literals', 'losses',
+  'scene']
   tools_tests += {
     'name': 'test_import_' + topic,
     'sources': files('fixture.c', 'test_' + topic + '.c'),
@@ -6,8 +7,8 @@ foreach topic : ['bind', 'encoding', 'files', 'gltf', 'literals', 'losses', 'sce
   }
 endforeach
 
-fbx_topics = ['clip_files', 'curves', 'deformers', 'files', 'ignored', 'limits', 'surface',
-  'takes', 'transforms']
+fbx_topics = ['clip_files', 'curves', 'deformers', 'files', 'ignored', 'limits', 'materials',
+  'surface', 'takes', 'transforms']
 if get_option('tools') and assimp_dep.found()
   fbx_topics += 'against_assimp'
 endif

@@ -1,90 +1,146 @@
-/* Materials, and the textures that they name or embed. */
-#include "tools/import/assimp/convert.h"
+/* Turns Assimp's materials into metal-roughness ones. */
+#include "tools/import/assimp/materials.h"
+
+#include "tools/base/path.h"
+#include "tools/import/common/phong.h"
 
 #include <assimp/GltfMaterial.h>
-#include <assimp/material.h>
+#include <assimp/ObjMaterial.h>
 
-#include <stdlib.h>
 #include <string.h>
 
-/* Where Assimp may have put each map, the likeliest first. */
-static const enum aiTextureType map_types[SCENE_MAP_COUNT][3] = {
-    [SCENE_MAP_BASE_COLOR] = {aiTextureType_BASE_COLOR, aiTextureType_DIFFUSE},
-    [SCENE_MAP_NORMAL] = {aiTextureType_NORMALS, aiTextureType_NORMAL_CAMERA, aiTextureType_HEIGHT},
-    [SCENE_MAP_SPECULAR] = {aiTextureType_SPECULAR},
-    [SCENE_MAP_ROUGHNESS] = {aiTextureType_DIFFUSE_ROUGHNESS},
-    [SCENE_MAP_METALNESS] = {aiTextureType_METALNESS},
-    [SCENE_MAP_OCCLUSION] = {aiTextureType_AMBIENT_OCCLUSION, aiTextureType_LIGHTMAP},
-    [SCENE_MAP_EMISSIVE] = {aiTextureType_EMISSION_COLOR, aiTextureType_EMISSIVE},
-    [SCENE_MAP_OPACITY] = {aiTextureType_OPACITY}};
+/* The `illum` models under which Blender writes metalness as the ambient colour. */
+#define ILLUM_MIRROR 3
+#define ILLUM_CLEAR_MIRROR 6
 
-static const char *file_name(const char *path) {
-    const char *name = path;
-    for (; *path; path++)
-        if (*path == '/' || *path == '\\')
-            name = path + 1;
-    return name;
+static bool starts_with(const char *text, const char *start) {
+    return !strncmp(text, start, strlen(start));
 }
 
-/* A material names an embedded texture as "*index", or by its file's name. */
-static const struct aiTexture *find_embedded(const struct aiScene *from, const char *path) {
-    if (*path == '*') {
-        unsigned long index = strtoul(path + 1, NULL, 10);
-        return index < from->mNumTextures ? from->mTextures[index] : NULL;
+static assimp_dialect find_dialect(const import_source *source) {
+    source_format format = source->format;
+    const char *text = (const char *)source->bytes;
+    assimp_dialect dialect = {.is_gltf = format == SOURCE_GLTF || format == SOURCE_GLB,
+                              .is_obj = path_has_extension(source->path, " obj "),
+                              .map_replaces_color = source_is_fbx(source) ||
+                                                    format == SOURCE_COLLADA ||
+                                                    format == SOURCE_ASE || format == SOURCE_3DS};
+    dialect.is_blender_obj = dialect.is_obj && starts_with(text, "# Blender");
+    if (starts_with(text, "# Blender v2.8") || starts_with(text, "# Blender v2.9"))
+        dialect.blender_shininess = 900;
+    else if (starts_with(text, "# Blender v3") ||
+             (dialect.is_blender_obj && text[9] == ' ' && text[10] != 'v'))
+        dialect.blender_shininess = 1000;
+    if (format == SOURCE_COLLADA) {
+        dialect.bumps_are_heights =
+            strstr(text, "\"HEIGHTFIELD\"") && !strstr(text, "\"NORMALMAP\"");
+        dialect.first_uv_set = (strstr(text, " set=\"1\"") && !strstr(text, " set=\"0\"")) ||
+                               (strstr(text, "\"CHANNEL1\"") && !strstr(text, "\"CHANNEL0\""));
     }
-    for (uint32_t i = 0; i < from->mNumTextures; i++)
-        if (!strcmp(from->mTextures[i]->mFilename.data, path))
-            return from->mTextures[i];
-    for (uint32_t i = 0; i < from->mNumTextures; i++)
-        if (!strcmp(file_name(from->mTextures[i]->mFilename.data), file_name(path)))
-            return from->mTextures[i];
-    return NULL;
+    return dialect;
 }
 
-/* Bare texels become a TGA file, which is a header before the same bytes. */
-static void embed_image(scene_texture *texture, const struct aiTexture *image, arena *memory) {
-    const uint8_t header[18] = {[2] = 2,
-                                [12] = (uint8_t)image->mWidth,
-                                [13] = (uint8_t)(image->mWidth >> 8),
-                                [14] = (uint8_t)image->mHeight,
-                                [15] = (uint8_t)(image->mHeight >> 8),
-                                [16] = 32,
-                                [17] = 0x28};
-    size_t header_bytes = image->mHeight ? sizeof header : 0;
-    size_t data_bytes = image->mHeight ? (size_t)image->mWidth * image->mHeight * 4 : image->mWidth;
-    uint8_t *bytes = ARENA_NEW(memory, uint8_t, header_bytes + data_bytes);
-    memcpy(bytes, header, header_bytes);
-    memcpy(bytes + header_bytes, image->pcData, data_bytes);
-    texture->bytes = bytes;
-    texture->size_bytes = header_bytes + data_bytes;
+static double clamp_share(double share) {
+    return fmin(fmax(share, 0), 1);
 }
 
-static uint32_t find_texture(assimp_import *import, const char *path) {
-    scene *result = import->result;
-    const struct aiTexture *image = find_embedded(import->from, path);
-    if (image && *path == '*')
-        path = arena_format(&import->scratch, "%s%s%s.%s", file_name(image->mFilename.data),
-                            image->mFilename.length ? "_" : "image_", path + 1,
-                            image->mHeight ? "tga" : image->achFormatHint);
-    for (uint32_t i = 0; i < result->texture_count; i++)
-        if (!strcmp(result->textures[i].path, path))
-            return i;
-    scene_texture *texture = ARENA_PUSH(&result->memory, result->textures, result->texture_count);
-    texture->path = arena_format(&result->memory, "%s", path);
-    if (image && image->pcData)
-        embed_image(texture, image, &result->memory);
-    return result->texture_count - 1;
+static bool has_map(const assimp_material *material, scene_map map) {
+    return material->result.textures[map] != SCENE_NONE;
 }
 
-static uint32_t find_map(assimp_import *import, const struct aiMaterial *from, int map) {
-    for (int i = 0; i < 3 && map_types[map][i] != aiTextureType_NONE; i++) {
-        struct aiString path;
-        if (aiGetMaterialString(from, AI_MATKEY_TEXTURE(map_types[map][i], 0), &path) ==
-                aiReturn_SUCCESS &&
-            path.length)
-            return find_texture(import, path.data);
+static vec3d read_color(const assimp_material *material, const char *key, unsigned type,
+                        unsigned index, float fallback) {
+    struct aiColor4D color = {fallback, fallback, fallback, 1};
+    aiGetMaterialColor(material->from, key, type, index, &color);
+    return vec3d_make(color.r, color.g, color.b);
+}
+
+static void read_base_color(assimp_material *material) {
+    const struct aiMaterial *from = material->from;
+    struct aiColor4D color = {1, 1, 1, 1};
+    if (aiGetMaterialColor(from, AI_MATKEY_BASE_COLOR, &color) != aiReturn_SUCCESS) {
+        aiGetMaterialColor(from, AI_MATKEY_COLOR_DIFFUSE, &color);
+        aiGetMaterialFloatArray(from, AI_MATKEY_OPACITY, &color.a, NULL);
     }
-    return SCENE_NONE;
+    /* Many exporters write Collada's transparency the wrong way round. */
+    if (material->import->source->format == SOURCE_COLLADA && color.a == 0 &&
+        !has_map(material, SCENE_MAP_OPACITY)) {
+        color.a = 1;
+        assimp_warn_of_loss(material, "an opacity of 0, taken to mean a transparency of 0");
+    }
+    bool map_replaces = material->dialect->map_replaces_color;
+    bool white = map_replaces && has_map(material, SCENE_MAP_BASE_COLOR);
+    double *result = material->result.base_color;
+    result[0] = white ? 1 : color.r;
+    result[1] = white ? 1 : color.g;
+    result[2] = white ? 1 : color.b;
+    result[3] = map_replaces && has_map(material, SCENE_MAP_OPACITY) ? 1 : color.a;
+}
+
+/* Outside glTF, exporters leave the colour black beside a map. */
+static void read_emissive(assimp_material *material) {
+    vec3d color = read_color(material, AI_MATKEY_COLOR_EMISSIVE, 0);
+    if (has_map(material, SCENE_MAP_EMISSIVE) && !material->dialect->is_gltf &&
+        (material->dialect->map_replaces_color || vec3d_length(color) == 0))
+        color = vec3d_make(1, 1, 1);
+    double strength = assimp_number(material, AI_MATKEY_EMISSIVE_INTENSITY, 1);
+    for (int channel = 0; channel < 3; channel++)
+        material->result.emissive[channel] = fmax(color.at[channel] * strength, 0);
+}
+
+static bool has_highlight(const assimp_material *material) {
+    int shading = assimp_integer(material, AI_MATKEY_SHADING_MODEL, aiShadingMode_Phong);
+    /* Assimp gives a Collada Lambert material the highlight of a default Phong one. */
+    if (material->import->source->format == SOURCE_COLLADA && shading != aiShadingMode_Phong &&
+        shading != aiShadingMode_Blinn)
+        return false;
+    return has_map(material, SCENE_MAP_SPECULAR) ||
+           vec3d_length(read_color(material, AI_MATKEY_COLOR_SPECULAR, 1)) > 0;
+}
+
+static double read_roughness(const assimp_material *material) {
+    const assimp_dialect *dialect = material->dialect;
+    double roughness = assimp_number(material, AI_MATKEY_ROUGHNESS_FACTOR, 1);
+    if (dialect->is_gltf)
+        return 1 - assimp_number(material, AI_MATKEY_GLOSSINESS_FACTOR, 1 - roughness);
+    if (has_map(material, SCENE_MAP_ROUGHNESS))
+        return material->result.uses[SCENE_MAP_ROUGHNESS].is_glossiness ? 0 : 1;
+    /* Assimp 5 says 1 for an OBJ that does not say. */
+    if (roughness != 1)
+        return roughness;
+    double shininess = fmax(assimp_number(material, AI_MATKEY_SHININESS, 0), 0);
+    if (dialect->blender_shininess > 0)
+        return 1 - sqrt(shininess / dialect->blender_shininess);
+    return has_highlight(material) ? phong_roughness(shininess) : 1;
+}
+
+static double read_metalness(const assimp_material *material) {
+    if (has_map(material, SCENE_MAP_METALNESS) && !material->dialect->is_gltf)
+        return 1;
+    /* Assimp gives glTF's default of 1 to a specular-glossiness material too. */
+    if (assimp_number(material, AI_MATKEY_GLOSSINESS_FACTOR, -1) >= 0)
+        return 0;
+    double metalness = assimp_number(material, AI_MATKEY_METALLIC_FACTOR, 0);
+    int illum = assimp_integer(material, AI_MATKEY_OBJ_ILLUM, 0);
+    if (metalness == 0 && material->dialect->blender_shininess > 0 &&
+        (illum == ILLUM_MIRROR || illum == ILLUM_CLEAR_MIRROR))
+        return read_color(material, AI_MATKEY_COLOR_AMBIENT, 0).x;
+    return metalness;
+}
+
+static void read_map_strengths(assimp_material *material) {
+    enum aiTextureType relief = material->types[SCENE_MAP_NORMAL];
+    enum aiTextureType occlusion = material->types[SCENE_MAP_OCCLUSION];
+    if (has_map(material, SCENE_MAP_NORMAL))
+        material->result.normal_scale =
+            assimp_number(material, AI_MATKEY_GLTF_TEXTURE_SCALE(relief, 0), 1) *
+            assimp_number(material, AI_MATKEY_OBJ_BUMPMULT(relief, 0), 1) *
+            assimp_number(material, AI_MATKEY_BUMPSCALING, 1);
+    /* Assimp files it under a longer key than its header names. */
+    double strength = assimp_number(material, _AI_MATKEY_TEXTURE_BASE ".strength", occlusion, 0, 1);
+    if (has_map(material, SCENE_MAP_OCCLUSION))
+        material->result.occlusion_strength = clamp_share(
+            assimp_number(material, AI_MATKEY_GLTF_TEXTURE_STRENGTH(occlusion, 0), strength));
 }
 
 /* Only glTF states a mode. Elsewhere, whatever is not solid blends. */
@@ -102,39 +158,57 @@ static void read_alpha(const struct aiMaterial *from, scene_material *material) 
     material->alpha_cutoff = cutoff;
 }
 
-static scene_material convert_material(assimp_import *import, const struct aiMaterial *from) {
+static void warn_of_layers(const assimp_material *material) {
+    if (assimp_number(material, AI_MATKEY_CLEARCOAT_FACTOR, 0) > 0)
+        assimp_warn_of_loss(material, "a coat, which is ignored");
+    if (assimp_number(material, AI_MATKEY_TRANSMISSION_FACTOR, 0) > 0)
+        assimp_warn_of_loss(material, "transmission, which is ignored");
+    /* Assimp 5 gives every OBJ material a white one. */
+    if (!material->dialect->is_obj &&
+        vec3d_length(read_color(material, AI_MATKEY_SHEEN_COLOR_FACTOR, 0)) > 0)
+        assimp_warn_of_loss(material, "sheen, which is ignored");
+}
+
+static void convert_material(assimp_material *material) {
     struct aiString name = {0};
-    aiGetMaterialString(from, AI_MATKEY_NAME, &name);
-    scene_material material = {.name = assimp_text(import, &name)};
-    for (int map = 0; map < SCENE_MAP_COUNT; map++)
-        material.textures[map] = find_map(import, from, map);
-    struct aiColor4D color = {1, 1, 1, 1};
-    bool physical = aiGetMaterialColor(from, AI_MATKEY_BASE_COLOR, &color) == aiReturn_SUCCESS;
-    if (!physical) {
-        aiGetMaterialColor(from, AI_MATKEY_COLOR_DIFFUSE, &color);
-        aiGetMaterialFloatArray(from, AI_MATKEY_OPACITY, &color.a, NULL);
-    }
-    /* In 3ds Max, Maya and their formats a map replaces the colour; elsewhere it multiplies it. */
-    source_format format = import->source->format;
-    bool map_replaces = source_is_fbx(import->source) || format == SOURCE_COLLADA ||
-                        format == SOURCE_ASE || format == SOURCE_3DS;
-    bool white = map_replaces && material.textures[SCENE_MAP_BASE_COLOR] != SCENE_NONE;
-    material.base_color[0] = white ? 1 : color.r;
-    material.base_color[1] = white ? 1 : color.g;
-    material.base_color[2] = white ? 1 : color.b;
-    material.base_color[3] =
-        map_replaces && material.textures[SCENE_MAP_OPACITY] != SCENE_NONE ? 1 : color.a;
-    read_alpha(from, &material);
-    int is_two_sided = 0;
-    aiGetMaterialIntegerArray(from, AI_MATKEY_TWOSIDED, &is_two_sided, NULL);
-    material.is_double_sided = is_two_sided != 0;
-    return material;
+    aiGetMaterialString(material->from, AI_MATKEY_NAME, &name);
+    scene_material *result = &material->result;
+    *result = scene_material_create(assimp_text(material->import, &name));
+    assimp_read_maps(material);
+    read_base_color(material);
+    read_emissive(material);
+    result->roughness = clamp_share(read_roughness(material));
+    result->metalness = clamp_share(read_metalness(material));
+    read_map_strengths(material);
+    read_alpha(material->from, result);
+    result->is_double_sided = assimp_integer(material, AI_MATKEY_TWOSIDED, 0) != 0;
+    result->is_unlit = material->dialect->is_gltf &&
+                       assimp_integer(material, AI_MATKEY_SHADING_MODEL, 0) == aiShadingMode_Unlit;
+    warn_of_layers(material);
 }
 
 void assimp_convert_materials(assimp_import *import) {
+    const struct aiScene *from = import->from;
     scene *result = import->result;
-    for (uint32_t i = 0; i < import->from->mNumMaterials; i++) {
-        scene_material material = convert_material(import, import->from->mMaterials[i]);
-        *ARENA_PUSH(&result->memory, result->materials, result->material_count) = material;
+    assimp_dialect dialect = find_dialect(import->source);
+    assimp_material *materials = ARENA_NEW(&import->scratch, assimp_material, from->mNumMaterials);
+    for (uint32_t i = 0; i < from->mNumMeshes; i++) {
+        const struct aiMesh *mesh = from->mMeshes[i];
+        if (mesh->mMaterialIndex >= from->mNumMaterials)
+            continue;
+        assimp_material *used = &materials[mesh->mMaterialIndex];
+        used->is_drawn = true;
+        while (used->uv_set_count < SCENE_MAX_UV_SETS && mesh->mTextureCoords[used->uv_set_count])
+            used->uv_set_count++;
     }
+    for (uint32_t i = 0; i < from->mNumMaterials; i++) {
+        materials[i].import = import;
+        materials[i].dialect = &dialect;
+        materials[i].from = from->mMaterials[i];
+        convert_material(&materials[i]);
+        *ARENA_PUSH(&result->memory, result->materials, result->material_count) =
+            materials[i].result;
+    }
+    if (dialect.is_obj)
+        assimp_warn_of_mtl_placement(import);
 }

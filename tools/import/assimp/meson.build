@@ -1,7 +1,7 @@
 assimp_dep = dependency('assimp', version: '>= 5.2', include_type: 'system',
   required: get_option('assimp'))
 if assimp_dep.found()
-  tools_sources += files('call.cpp', 'clips.c', 'damage.c', 'files.c', 'losses.c', 'materials.c',
+  tools_sources += files('call.cpp', 'clips.c', 'damage.c', 'files.c', 'losses.c', 'maps.c', 'materials.c', 'textures.c',
     'meshes.c', 'morphs.c', 'nodes.c', 'read.c', 'skins.c')
   tools_deps += assimp_dep
 else

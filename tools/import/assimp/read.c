@@ -33,7 +33,8 @@ static bool mentions_any(const char *message, const char *const *words, size_t c
 static void judge_line(void *context) {
     /* Assimp 6 says the last of these about sound Collada files. */
     static const char *const harmless[] = {"no material assigned", "ignoring additional",
-                                           "Skipping FOV", "Unexpected effect input mapping"};
+                                           "unexpected illumination model", "Skipping FOV",
+                                           "Unexpected effect input mapping"};
     static const char *const only_looks[] = {"aterial", "exture", "Failed to triangulate"};
     static const char *const cut_short[] = {"nexpected end", "nexpected EOF", "EOF was unexpected",
                                             "out of range"};

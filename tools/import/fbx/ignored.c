@@ -21,14 +21,15 @@ static const struct {
     {"Model", "Subdiv", "subdivision surface", "convert it to polygons"},
     {"Model", "Patch", "patch surface", "convert it to polygons"}};
 
-static void warn_of_unread(const fbx_import *import) {
+static void warn_of_unread(fbx_import *import) {
     for (size_t kind = 0; kind < COUNT_OF(unread); kind++) {
         for (uint32_t i = 0; i < import->objects.count; i++) {
             const fbx_object *object = &import->objects.all[i];
             if (!fbx_is(object, unread[kind].class_name, unread[kind].type))
                 continue;
-            report_warn(import->file.log, "%s '%s' and any like it are ignored; %s",
-                        unread[kind].what, object->name, unread[kind].remedy);
+            if (fbx_is_first_loss(import, unread[kind].what))
+                report_warn(import->file.log, "%s '%s' and any like it are ignored; %s",
+                            unread[kind].what, object->name, unread[kind].remedy);
             break;
         }
     }

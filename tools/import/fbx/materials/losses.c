@@ -39,7 +39,8 @@ static const struct layer {
      NULL,
      {"|specularAnisotropy", "|specular_anisotropy", "|specular_roughness_anisotropy",
       "|specularRoughnessAnisotropy"},
-     {"specularAnisotropy", "specular_anisotropy", "specularRotation", "specular_rotation"}}};
+     {"specularAnisotropy", "specular_anisotropy", "specularRotation", "specular_rotation",
+      "specular_roughness_anisotropy", "specularRoughnessAnisotropy"}}};
 
 /* 3ds Max's second names for its slots, and the lighting that Stingray PBS brings along. */
 static const char *const idle_slot_starts[MAX_NAMES] = {"mapM", "TEX_global_", "TEX_brdf_lut"};

@@ -71,7 +71,11 @@ static vec3d read_factor(const fbx_reading *reading, scene_map map, vec3d fallba
     vec3d value = fbx_setting_vector(reading->source, input->value, fallback);
     if (!found->image)
         return vec3d_scale(value, fbx_setting_number(reading->source, input->weight, 1));
-    return found->replaces_value ? vec3d_scale(white, map_weight(reading, input)) : value;
+    if (!found->replaces_value)
+        return value;
+    /* A weight with a map of its own means nothing, though that map is not carried. */
+    bool has_weight = !fbx_map_in_slot(reading->import, reading->source, input->weight_map);
+    return vec3d_scale(white, has_weight ? map_weight(reading, input) : 1);
 }
 
 static void read_colors(fbx_reading *reading) {

@@ -37,7 +37,7 @@ static const fbx_material_model blender = {
 
 static const fbx_material_model max_openpbr = {
     .max_class = {0xf1551e33, 0x37fb1337},
-    .sign = "|Parameters|base_metalness",
+    .signs = {"|Parameters|base_metalness", "|Parameters|base_metalness_map"},
     .inputs = {[SCENE_MAP_BASE_COLOR] = {"|base_color", "|base_color_map", "|base_weight",
                                          "|base_weight_map"},
                [SCENE_MAP_NORMAL] = {NULL, "|geometry_normal_map", NULL, NULL},
@@ -56,7 +56,7 @@ static const fbx_material_model max_openpbr = {
 
 static const fbx_material_model max_physical = {
     .max_class = {0x3d6b1cec, 0xdeadc001},
-    .sign = "|Parameters|base_color",
+    .signs = {"|Parameters|base_color", "|Parameters|base_color_map"},
     .inputs = {[SCENE_MAP_BASE_COLOR] = {"|base_color", "|base_color_map", "|base_weight",
                                          "|base_weight_map"},
                [SCENE_MAP_SPECULAR] = {NULL, "|refl_color_map", NULL, "|reflectivity_map"},
@@ -75,7 +75,7 @@ static const fbx_material_model max_physical = {
 
 static const fbx_material_model max_gltf = {
     .max_class = {0x38420192, 0x45fe4e1b},
-    .sign = "|main|alphaMode",
+    .signs = {"|main|alphaMode", "|main|baseColorMap"},
     .inputs = {[SCENE_MAP_BASE_COLOR] = {"|baseColor", "|baseColorMap", NULL, NULL},
                [SCENE_MAP_NORMAL] = {NULL, "|normalMap", "|normal", NULL},
                [SCENE_MAP_SPECULAR] = {NULL, "|specularColorMap", NULL, "|specularMap"},
@@ -95,7 +95,7 @@ static const fbx_material_model max_gltf = {
 
 static const fbx_material_model max_specular_glossiness = {
     .max_class = {0xd00f1e00, 0x01dbad33},
-    .sign = "|main|glossiness",
+    .signs = {"|main|glossiness", "|main|glossiness_map"},
     .inputs = {MAX_PBR_INPUTS, [SCENE_MAP_SPECULAR] = {"|Specular", "|specular_map", NULL, NULL},
                [SCENE_MAP_ROUGHNESS] = {"|glossiness", "|glossiness_map", NULL, NULL}},
     .roughness_unit = FBX_GLOSSINESS,
@@ -103,13 +103,13 @@ static const fbx_material_model max_specular_glossiness = {
 
 static const fbx_material_model max_metal_roughness = {
     .max_class = {0xd00f1e00, 0xbe77e500},
-    .sign = "|main|baseColor",
+    .signs = {"|main|baseColor", "|main|base_color_map"},
     .inputs = {MAX_PBR_INPUTS, [SCENE_MAP_ROUGHNESS] = {"|roughness", "|roughness_map", NULL, NULL},
                [SCENE_MAP_METALNESS] = {"|metalness", "|metalness_map", NULL, NULL}},
     .uses_glossiness = "|useGlossiness"};
 
 static const fbx_material_model max_arnold = {
-    .sign = "Parameters/Connections|base_color",
+    .signs = {"Parameters/Connections|base_color", "Parameters/Connections|base_color.shader"},
     .inputs = {[SCENE_MAP_BASE_COLOR] = {"|base_color", "|base_color.shader", "|base",
                                          "|base.shader"},
                [SCENE_MAP_NORMAL] = {NULL, "|normal.shader", NULL, NULL},
@@ -124,7 +124,7 @@ static const fbx_material_model max_arnold = {
     .double_sided = "|thin_walled"};
 
 static const fbx_material_model maya_stingray = {
-    .sign = "Maya|TEX_color_map",
+    .signs = {"Maya|TEX_color_map", "Maya|base_color"},
     .inputs = {[SCENE_MAP_BASE_COLOR] = {"|base_color", "|TEX_color_map", NULL, NULL},
                [SCENE_MAP_NORMAL] = {NULL, "|TEX_normal_map", NULL, NULL},
                [SCENE_MAP_ROUGHNESS] = {"|roughness", "|TEX_roughness_map", NULL, NULL},
@@ -136,7 +136,7 @@ static const fbx_material_model maya_stingray = {
     .cuts_out = true};
 
 static const fbx_material_model maya_openpbr = {
-    .sign = "Maya|baseMetalness",
+    .signs = {"Maya|baseMetalness", "Maya|baseWeight"},
     .inputs = {[SCENE_MAP_BASE_COLOR] = {"|baseColor", "|baseColor", "|baseWeight", "|baseWeight"},
                [SCENE_MAP_NORMAL] = {NULL, "|normalCamera", "|normalCameraFactor",
                                      "|geometryNormal"},
@@ -152,7 +152,7 @@ static const fbx_material_model maya_openpbr = {
 
 /* Arnold's aiStandardSurface has the same properties. */
 static const fbx_material_model maya_standard_surface = {
-    .sign = "Maya|baseColor",
+    .signs = {"Maya|baseColor", "Maya|specularRoughness"},
     .inputs = {[SCENE_MAP_BASE_COLOR] = {"|baseColor", "|baseColor", "|base", "|base"},
                [SCENE_MAP_NORMAL] = {NULL, "|normalCamera", "|normalCameraFactor", "NormalMap"},
                [SCENE_MAP_SPECULAR] = {NULL, "|specularColor", NULL, "|specular"},
@@ -203,7 +203,8 @@ const fbx_material_model *fbx_model_of(const fbx_import *import, const fbx_objec
         if (has_max_class(material, tool_models[i]->max_class))
             return tool_models[i];
     for (size_t i = 0; i < COUNT_OF(tool_models); i++)
-        if (has_sign(material, tool_models[i]->sign))
+        if (has_sign(material, tool_models[i]->signs[0]) ||
+            has_sign(material, tool_models[i]->signs[1]))
             return tool_models[i];
     if (is_from_principled_blender(import))
         return &blender;

@@ -22,7 +22,7 @@ typedef enum fbx_roughness_unit {
 
 typedef struct fbx_material_model {
     uint32_t max_class[2]; /* 3ds Max's ClassIDa and ClassIDb, or zeros */
-    const char *sign;      /* failing that, a property or slot that no later model has */
+    const char *signs[2];  /* failing that, properties or slots that no later model has */
     /* The normal map's weight is its scale, and the occlusion map's is its strength. */
     fbx_input inputs[SCENE_MAP_COUNT];
     fbx_input bump; /* heights, read where there is no normal map */
@@ -40,7 +40,7 @@ const fbx_material_model *fbx_model_of(const fbx_import *import, const fbx_objec
 
 /* Whether it reads FBX's standard properties, rather than a tool's own. */
 static inline bool fbx_is_standard_model(const fbx_material_model *model) {
-    return !model->sign;
+    return !model->signs[0];
 }
 
 bool fbx_is_from_blender(const fbx_import *import);

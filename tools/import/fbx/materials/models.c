@@ -166,7 +166,7 @@ static const fbx_material_model maya_standard_surface = {
 
 static const fbx_material_model *const tool_models[] = {
     &max_openpbr, &max_physical,  &max_gltf,     &max_specular_glossiness, &max_metal_roughness,
-    &max_arnold,  &maya_stingray, &maya_openpbr, &maya_standard_surface};
+    &max_arnold,  &maya_stingray, &maya_openpbr, &maya_standard_surface,   NULL};
 
 static const char *creator_of(const fbx_import *import) {
     return fbx_child_text(fbx_child(&import->file.root, "FBXHeaderExtension"), "Creator");
@@ -191,20 +191,37 @@ static bool has_max_class(const fbx_object *material, const uint32_t *id) {
            fbx_bits(fbx_property_number(material, "3dsMax|ClassIDb", 0)) == id[1];
 }
 
-static bool has_sign(const fbx_object *material, const char *sign) {
+static bool has_link(const fbx_object *material, const char *slot) {
     const fbx_link *link = material->parts.first;
-    while (link && !fbx_name_matches(link->property, sign))
+    while (link && !fbx_name_matches(link->property, slot))
         link = link->next;
-    return link || fbx_setting(material, sign);
+    return link != NULL;
+}
+
+static bool has_sign(const fbx_object *material, const char *sign) {
+    return has_link(material, sign) || fbx_setting(material, sign);
+}
+
+static bool has_any_map(const fbx_object *material, const fbx_material_model *model) {
+    for (int map = 0; map < SCENE_MAP_COUNT; map++)
+        if (has_link(material, model->inputs[map].map))
+            return true;
+    return has_link(material, model->bump.map);
 }
 
 const fbx_material_model *fbx_model_of(const fbx_import *import, const fbx_object *material) {
-    for (size_t i = 0; i < COUNT_OF(tool_models); i++)
+    for (size_t i = 0; tool_models[i]; i++)
         if (has_max_class(material, tool_models[i]->max_class))
             return tool_models[i];
-    for (size_t i = 0; i < COUNT_OF(tool_models); i++)
+    for (size_t i = 0; tool_models[i]; i++)
         if (has_sign(material, tool_models[i]->signs[0]) ||
             has_sign(material, tool_models[i]->signs[1]))
+            return tool_models[i];
+    /* A file may keep a tool's connections and not its properties. */
+    bool states_its_kind =
+        fbx_property(material, "3dsMax|ClassIDa") || fbx_property(material, "Maya|TypeId");
+    for (size_t i = 0; !states_its_kind && tool_models[i]; i++)
+        if (has_any_map(material, tool_models[i]))
             return tool_models[i];
     if (is_from_principled_blender(import))
         return &blender;

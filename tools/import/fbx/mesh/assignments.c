@@ -19,10 +19,14 @@ typedef struct mix {
     uint32_t converted;
 } mix;
 
+typedef struct choice {
+    fbx_object *object;
+} choice;
+
 typedef struct assignment {
-    fbx_object **materials;
+    choice *materials;
     uint32_t material_count;
-    fbx_object **textures;
+    choice *textures;
     uint32_t texture_count;
     texture_element elements[MAX_TEXTURE_ELEMENTS];
     uint32_t element_count;
@@ -50,10 +54,10 @@ static const char *slot_of(const char *element_name, arena *memory) {
 
 static void list_choices(const fbx_polygons *polygons, const fbx_object *model, assignment *all) {
     FBX_EACH_PART (link, model, "Material", NULL) {
-        *ARENA_PUSH(polygons->scratch, all->materials, all->material_count) = link->object;
+        ARENA_PUSH(polygons->scratch, all->materials, all->material_count)->object = link->object;
     }
     FBX_EACH_PART (link, model, "Texture", NULL) {
-        *ARENA_PUSH(polygons->scratch, all->textures, all->texture_count) = link->object;
+        ARENA_PUSH(polygons->scratch, all->textures, all->texture_count)->object = link->object;
     }
     for (const fbx_record *record = polygons->record->first_child;
          record && all->texture_count && all->element_count < MAX_TEXTURE_ELEMENTS;
@@ -71,7 +75,7 @@ static void list_choices(const fbx_polygons *polygons, const fbx_object *model, 
 static fbx_object *texture_at(const assignment *all, uint32_t element, uint32_t corner) {
     const double *pick = fbx_element_at(&all->elements[element].picks, corner);
     uint32_t texture = pick ? fbx_index(*pick, all->texture_count) : SCENE_NONE;
-    return texture == SCENE_NONE ? NULL : all->textures[texture];
+    return texture == SCENE_NONE ? NULL : all->textures[texture].object;
 }
 
 static bool has_same_textures(const assignment *all, uint32_t corner, uint32_t other_corner) {
@@ -110,10 +114,11 @@ static void convert_mixes(fbx_import *import, assignment *all, fbx_material_user
         user.is_drawn = all->first_mixes[material] != SCENE_NONE;
         user.textures = (fbx_links){0};
         if (!user.is_drawn)
-            fbx_convert_material(import, all->materials[material], &user);
+            fbx_convert_material(import, all->materials[material].object, &user);
         for (uint32_t i = all->first_mixes[material]; i != SCENE_NONE; i = all->mixes[i].next) {
             user.textures = textures_at(all, all->mixes[i].corner, scratch);
-            all->mixes[i].converted = fbx_convert_material(import, all->materials[material], &user);
+            all->mixes[i].converted =
+                fbx_convert_material(import, all->materials[material].object, &user);
         }
     }
 }

@@ -133,7 +133,7 @@ static bool is_further_uv_set(const fbx_record *record, const uv_sets *sets, uin
     const char *name = fbx_child_text(record, "Name");
     bool is_new = *name && fbx_child(record, "UV") && strcmp(record->name, "LayerElementUV") != 0;
     for (uint32_t i = 0; is_new && i < set_count; i++)
-        is_new = strcmp(sets->names[i], name) != 0;
+        is_new = !sets->names[i] || strcmp(sets->names[i], name) != 0;
     return is_new;
 }
 

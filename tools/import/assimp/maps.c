@@ -1,4 +1,5 @@
 /* Which of a material's textures is which map, and where each lies on the mesh. */
+#include "tools/base/decimal.h"
 #include "tools/base/path.h"
 #include "tools/import/assimp/materials.h"
 #include "tools/import/common/load.h"
@@ -142,17 +143,17 @@ void assimp_read_maps(assimp_material *material) {
     warn_of_unread_maps(material);
 }
 
-/* Whether the option's u or v is other than `neutral`, a digit. Some exporters always write it. */
-static bool changes_placement(const char *text, const char *option, char neutral) {
-    for (const char *at = strstr(text, option); at; at = strstr(at, option)) {
-        at += strlen(option);
-        for (int axis = 0; axis < 2; axis++) {
-            at += strspn(at, " \t");
-            size_t length = strspn(at, "-.0123456789");
-            size_t plain = *at != neutral ? 0 : at[1] != '.' ? 1 : 2 + strspn(at + 2, "0");
-            if (length > plain && strspn(at, "-") < length)
+/* Whether the option's u or v is other than `neutral`. Some exporters always write it. */
+static bool changes_placement(const char *text, const char *option, double neutral) {
+    for (const char *at = strstr(text, option); at; at = strstr(at + 1, option)) {
+        const char *next = at + strlen(option);
+        for (int axis = 0; next && axis < 2; axis++) {
+            next += strspn(next, " \t");
+            bool is_negative = *next == '-';
+            double size = 0;
+            next = decimal_read_real(next + is_negative, &size);
+            if (next && (is_negative ? -size : size) != neutral)
                 return true;
-            at += plain;
         }
     }
     return false;
@@ -171,8 +172,8 @@ void assimp_warn_of_mtl_placement(assimp_import *import) {
     report unheard = report_create(arena_beside(scratch));
     byte_span file;
     if (load_bytes(source->options->files, path, &file, scratch, &unheard) &&
-        (changes_placement((const char *)file.bytes, " -s ", '1') ||
-         changes_placement((const char *)file.bytes, " -o ", '0')))
+        (changes_placement((const char *)file.bytes, " -s ", 1) ||
+         changes_placement((const char *)file.bytes, " -o ", 0)))
         report_warn(import->log, "its maps lose the scale and offset that -s and -o give them; "
                                  "export it as FBX or glTF");
     report_free(&unheard);

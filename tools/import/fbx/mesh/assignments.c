@@ -86,7 +86,7 @@ static bool has_same_textures(const assignment *all, uint32_t corner, uint32_t o
 }
 
 static uint32_t find_mix(assignment *all, uint32_t material, uint32_t corner, arena *scratch) {
-    for (uint32_t i = all->first_mixes[material]; i != SCENE_NONE; i = all->mixes[i].next)
+    for (uint32_t i = all->first_mixes[material]; i < all->mix_count; i = all->mixes[i].next)
         if (has_same_textures(all, corner, all->mixes[i].corner))
             return i;
     *ARENA_PUSH(scratch, all->mixes, all->mix_count) =
@@ -115,7 +115,7 @@ static void convert_mixes(fbx_import *import, assignment *all, fbx_material_user
         user.textures = (fbx_links){0};
         if (!user.is_drawn)
             fbx_convert_material(import, all->materials[material].object, &user);
-        for (uint32_t i = all->first_mixes[material]; i != SCENE_NONE; i = all->mixes[i].next) {
+        for (uint32_t i = all->first_mixes[material]; i < all->mix_count; i = all->mixes[i].next) {
             user.textures = textures_at(all, all->mixes[i].corner, scratch);
             all->mixes[i].converted =
                 fbx_convert_material(import, all->materials[material].object, &user);

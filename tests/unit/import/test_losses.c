@@ -41,9 +41,35 @@ static void a_format_without_units_says_what_size_it_was_taken_for(void **state)
     assert_null(said_of(test, "Collada/duck.dae", REPORT_NOTE, "taken as metres"));
 }
 
+static void skeletons_and_clips_that_assimp_does_not_read_get_a_warning(void **state) {
+    static const char *const lossy[][2] = {
+        {"IQM/mrfixit.iqm", "skeleton and clips are lost"},
+        {"glTF/CesiumMilkTruck/CesiumMilkTruck.gltf", "clips are lost"},
+        {"BLEND/HUMAN.blend", "skeleton"}};
+    static const char *const whole[] = {
+        "glTF/BoxTextured-glTF/BoxTextured.gltf", "glTF/BoxTextured-glTF-Binary/BoxTextured.glb",
+        "BLEND/BlenderDefault_250_Compressed.blend", "OpenGEX/Example.ogex", "X/Testwuson.X"};
+    for (size_t i = 0; i < COUNT_OF(lossy); i++)
+        assert_non_null(said_of(*state, lossy[i][0], REPORT_WARNING, lossy[i][1]));
+    for (size_t i = 0; i < COUNT_OF(whole); i++)
+        assert_null(said_of(*state, whole[i], REPORT_WARNING, "lost"));
+}
+
+static void lines_and_points_get_a_warning(void **state) {
+    fixture *test = *state;
+    const char *triangle = "o wire\nv 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n";
+    must_import(test, write_text(test, "a.obj", triangle));
+    assert_null(report_find(&test->log, REPORT_WARNING, ""));
+    must_import(test,
+                write_text(test, "a.obj", arena_format(&test->memory, "%sl 1 2\np 3\n", triangle)));
+    assert_said(test, REPORT_WARNING, "2 lines and points, such as those of mesh 'wire'");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         FIXTURE_TEST(dropped_vertex_animation_gets_a_warning),
+        FIXTURE_TEST(skeletons_and_clips_that_assimp_does_not_read_get_a_warning),
+        FIXTURE_TEST(lines_and_points_get_a_warning),
         FIXTURE_TEST(a_format_without_units_says_what_size_it_was_taken_for)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -15,6 +15,8 @@ void import_file(const char *path, unsigned steps, aiFileIO *files, assimp_outco
     /* Pivot nodes would differ between a model and its clip files. */
     aiSetImportPropertyInteger(settings.get(), AI_CONFIG_IMPORT_FBX_PRESERVE_PIVOTS, 0);
     aiSetImportPropertyInteger(settings.get(), AI_CONFIG_IMPORT_NO_SKELETON_MESHES, 1);
+    /* The joint that a mended Collada skin gains may have no weights. */
+    aiSetImportPropertyInteger(settings.get(), AI_CONFIG_IMPORT_REMOVE_EMPTY_BONES, 0);
     outcome->scene = aiImportFileExWithProperties(path, steps, files, settings.get());
     if (outcome->scene)
         return;

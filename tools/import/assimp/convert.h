@@ -2,6 +2,7 @@
 #ifndef TOOLS_IMPORT_ASSIMP_CONVERT_H
 #define TOOLS_IMPORT_ASSIMP_CONVERT_H
 
+#include "tools/import/assimp/collada/mend.h"
 #include "tools/import/common/source.h"
 #include "tools/scene/names.h"
 
@@ -23,6 +24,11 @@ typedef struct assimp_import {
     assimp_node *nodes;
     name_list node_names;
     bool dropped_root; /* Assimp's root was its own invention, and is not among the nodes */
+
+    /* NULL unless Assimp read a mended copy of a Collada file. */
+    const collada_copy *collada;
+    const struct aiNode *stand_ins;
+    collada_morph *collada_morphs; /* per morph */
 } assimp_import;
 
 bool assimp_convert_nodes(assimp_import *import);
@@ -36,6 +42,19 @@ void assimp_report_losses(assimp_import *import);
 /* Parts of assimp_convert_meshes. The mesh's points are those of its node's meshes, in order. */
 bool assimp_convert_skin(assimp_import *import, scene_mesh *mesh);
 bool assimp_convert_shapes(assimp_import *import, scene_mesh *mesh);
+
+/* Adds where `target` differs from `part` to a shape with room for that. */
+void assimp_append_deltas(scene_shape *shape, const struct aiMesh *part,
+                          const struct aiAnimMesh *target, uint32_t first_point, bool is_relative);
+
+/* What takes the place of those passes for a mended Collada file. */
+void assimp_convert_collada_morphs(assimp_import *import);
+bool assimp_convert_collada_clips(assimp_import *import);
+/* False if the target has other vertices than the mesh. */
+bool assimp_find_collada_deltas(assimp_import *import, const scene_mesh *mesh, uint32_t morph,
+                                scene_shape *found);
+/* SCENE_NONE unless that is the name of a stand-in. */
+uint32_t assimp_stand_in_number(const assimp_import *import, const struct aiString *name);
 
 /* The first node of that name, or SCENE_NONE. Warns when there are several. */
 uint32_t assimp_find_node(assimp_import *import, const char *name);

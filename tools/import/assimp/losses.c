@@ -2,6 +2,7 @@
 #include "tools/import/assimp/convert.h"
 
 #include "tools/base/path.h"
+#include "tools/import/assimp/unread.h"
 #include "tools/scene/evaluate.h"
 
 #include <string.h>
@@ -58,7 +59,82 @@ static void report_units(assimp_import *import) {
                    meters);
 }
 
+static void report_lines_and_points(assimp_import *import) {
+    const scene *result = import->result;
+    uint64_t count = 0;
+    const char *example = NULL;
+    for (uint32_t m = 0; m < result->mesh_count; m++) {
+        const struct aiNode *node = import->nodes[result->meshes[m].node].node;
+        for (uint32_t p = 0; p < node->mNumMeshes; p++) {
+            const struct aiMesh *part = assimp_part(import, node, p);
+            count += part->mNumFaces ? 0 : part->mNumVertices;
+            for (uint32_t i = 0; i < part->mNumFaces; i++)
+                count += part->mFaces[i].mNumIndices < 3;
+        }
+        example = example || !count ? example : result->meshes[m].name;
+    }
+    if (count)
+        report_warn(import->log,
+                    "%llu lines and points, such as those of mesh '%s', are lost, since only "
+                    "triangles are baked; give them a surface if they should show",
+                    (unsigned long long)count, example);
+}
+
+/* Whether three or more keys, some of them frames apart, lie on a curve that Assimp straightens. */
+static bool has_sparse_keys(const struct aiScene *from) {
+    for (uint32_t a = 0; a < from->mNumAnimations; a++)
+        for (uint32_t c = 0; c < from->mAnimations[a]->mNumChannels; c++) {
+            const struct aiNodeAnim *keys = from->mAnimations[a]->mChannels[c];
+            uint32_t counts[] = {keys->mNumPositionKeys, keys->mNumRotationKeys,
+                                 keys->mNumScalingKeys};
+            for (int part = 0; part < 3; part++) {
+                uint32_t last = counts[part] - 1;
+                if (counts[part] < 3)
+                    continue;
+                const struct aiVectorKey *vectors = part ? keys->mScalingKeys : keys->mPositionKeys;
+                double frames = part == 1
+                                    ? keys->mRotationKeys[last].mTime - keys->mRotationKeys->mTime
+                                    : vectors[last].mTime - vectors->mTime;
+                if (frames > last + 0.5)
+                    return true;
+            }
+        }
+    return false;
+}
+
+static bool has_curved_keys(const assimp_import *import) {
+    const import_source *source = import->source;
+    const char *text = (const char *)source->bytes;
+    if (source->format == SOURCE_ASE)
+        return strstr(text, "*CONTROL_BEZIER_") || strstr(text, "*CONTROL_TCB_");
+    return (source->format == SOURCE_3DS || path_has_extension(source->path, " lws mot ")) &&
+           has_sparse_keys(import->from);
+}
+
+static void report_curves(assimp_import *import) {
+    if (has_curved_keys(import))
+        report_warn(import->log, "has curved or stepped keys, which Assimp joins with straight "
+                                 "lines; export it with a key on every frame");
+    if (source_is_fbx(import->source))
+        report_warn(import->log,
+                    "Assimp ignores FBX tangents, steps and layers, so its clips are right only if "
+                    "every frame has a key; leave out --importer assimp");
+}
+
 void assimp_report_losses(assimp_import *import) {
+    const char *unread = assimp_find_unread(import->source, &import->scratch);
+    if (unread)
+        report_warn(import->log,
+                    "its %s are lost, since Assimp does not read them in this format; export it "
+                    "as FBX or glTF 2",
+                    unread);
+    if (!import->collada && path_has_extension(import->source->path, " zae ") &&
+        import->result->clip_count)
+        report_warn(import->log, "is zipped, so its clips lose their ranges, curves and steps; "
+                                 "unpack it and give the .dae inside");
+    if (import->result->clip_count)
+        report_curves(import);
+    report_lines_and_points(import);
     if (has_vertex_animation(import))
         report_warn(import->log, "only the first frame of its vertex animation is read; export it "
                                  "as FBX or glTF, with joints or morph targets");

@@ -41,18 +41,34 @@ static vec3d difference(const struct aiVector3D *moved, const struct aiVector3D 
     return relative ? value : vec3d_subtract(value, assimp_vector(base[vertex]));
 }
 
-static void append_deltas(scene_shape *shape, const struct aiMesh *part,
-                          const struct aiAnimMesh *target, uint32_t first_point) {
-    bool relative = part->mMethod == aiMorphingMethod_MORPH_RELATIVE;
+void assimp_append_deltas(scene_shape *shape, const struct aiMesh *part,
+                          const struct aiAnimMesh *target, uint32_t first_point, bool is_relative) {
     for (uint32_t i = 0; i < part->mNumVertices; i++) {
-        vec3d move = difference(target->mVertices, part->mVertices, i, relative);
-        vec3d turn = difference(relative ? NULL : target->mNormals, part->mNormals, i, false);
+        vec3d move = difference(target->mVertices, part->mVertices, i, is_relative);
+        vec3d turn = difference(is_relative ? NULL : target->mNormals, part->mNormals, i, false);
         if (vec3d_length(move) == 0 && !(vec3d_length(turn) > 0))
             continue;
         shape->points[shape->point_count] = first_point + i;
         shape->position_deltas[shape->point_count] = move;
         shape->normal_deltas[shape->point_count++] = turn;
     }
+}
+
+/* False if the target has other vertices than the mesh. */
+static bool find_deltas(assimp_import *import, const assimp_node *owner, uint32_t target,
+                        scene_shape *found) {
+    uint32_t first_point = 0;
+    for (uint32_t p = 0; p < owner->node->mNumMeshes; p++) {
+        const struct aiMesh *part = assimp_part(import, owner->node, p);
+        if (target < part->mNumAnimMeshes) {
+            if (part->mAnimMeshes[target]->mNumVertices != part->mNumVertices)
+                return false;
+            assimp_append_deltas(found, part, part->mAnimMeshes[target], first_point,
+                                 part->mMethod == aiMorphingMethod_MORPH_RELATIVE);
+        }
+        first_point += part->mNumVertices;
+    }
+    return true;
 }
 
 bool assimp_convert_shapes(assimp_import *import, scene_mesh *mesh) {
@@ -63,20 +79,14 @@ bool assimp_convert_shapes(assimp_import *import, scene_mesh *mesh) {
                          .position_deltas = ARENA_NEW(&import->scratch, vec3d, room),
                          .normal_deltas = ARENA_NEW(&import->scratch, vec3d, room)};
     for (uint32_t target = 0; target < owner->morph_count; target++) {
-        uint32_t first_point = 0;
         found.point_count = 0;
-        for (uint32_t p = 0; p < owner->node->mNumMeshes; p++) {
-            const struct aiMesh *part = assimp_part(import, owner->node, p);
-            if (target < part->mNumAnimMeshes) {
-                if (part->mAnimMeshes[target]->mNumVertices != part->mNumVertices)
-                    return report_fail(import->log,
-                                       "a morph target of mesh '%s' has another number of "
-                                       "vertices than the mesh; make them match",
-                                       mesh->name);
-                append_deltas(&found, part, part->mAnimMeshes[target], first_point);
-            }
-            first_point += part->mNumVertices;
-        }
+        if (import->collada
+                ? !assimp_find_collada_deltas(import, mesh, owner->first_morph + target, &found)
+                : !find_deltas(import, owner, target, &found))
+            return report_fail(import->log,
+                               "a morph target of mesh '%s' has another number of vertices than "
+                               "the mesh; make them match",
+                               mesh->name);
         uint32_t count = found.point_count;
         *ARENA_PUSH(memory, mesh->shapes, mesh->shape_count) = (scene_shape){
             .morph = owner->first_morph + target,

@@ -10,6 +10,10 @@
 static bool add_branch(assimp_import *import, const struct aiNode *node, uint32_t parent,
                        uint32_t depth) {
     scene *result = import->result;
+    if (import->collada && !strcmp(node->mName.data, COLLADA_STAND_IN)) {
+        import->stand_ins = node;
+        return true;
+    }
     if (depth > SCENE_MAX_DEPTH || result->node_count > SCENE_MAX_NODES)
         return report_fail(import->log,
                            "its hierarchy is cyclic, or over the limit of %u levels or %u nodes; "

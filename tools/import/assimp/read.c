@@ -38,17 +38,32 @@ static void judge_line(void *context) {
     static const char *const only_looks[] = {"aterial", "exture", "Failed to triangulate"};
     static const char *const cut_short[] = {"nexpected end", "nexpected EOF", "EOF was unexpected",
                                             "out of range"};
+    /* Assimp only warns of these, and leaves out a part of the model or of its motion. */
+    static const char *const left_out[] = {"type is unsupported",
+                                           "unsupported primitive chunk",
+                                           "not supported primitive type",
+                                           "Unable to find geometry",
+                                           "INSERT within a BLOCK",
+                                           "indices per face not supported",
+                                           "unsupported `Hole`",
+                                           "Ignoring animation keyframes",
+                                           "number of blend animations",
+                                           "unsupported animator",
+                                           "unknown animator",
+                                           "Ignoring UV",
+                                           "Too many UV channels"};
     listener *heard = context;
     const char *line = heard->line;
     const char *message = strstr(line, ": ");
     if (!message || mentions_any(message, harmless, COUNT_OF(harmless)))
         return;
     bool is_warning = !strncmp(line, "Warn", 4);
-    if (is_warning ? !mentions_any(message, cut_short, COUNT_OF(cut_short))
+    bool is_loss = is_warning && mentions_any(message, left_out, COUNT_OF(left_out));
+    if (is_warning ? !is_loss && !mentions_any(message, cut_short, COUNT_OF(cut_short))
                    : strncmp(line, "Error", 5) != 0)
         return;
     message = arena_text(&heard->log->memory, message + 2, strcspn(message + 2, "\n"));
-    if (!mentions_any(message, only_looks, COUNT_OF(only_looks)))
+    if (!is_loss && !mentions_any(message, only_looks, COUNT_OF(only_looks)))
         heard->first_fault = heard->first_fault ? heard->first_fault : message;
     else if (!report_find(heard->log, REPORT_WARNING, message) &&
              heard->warning_count++ < MAX_WARNINGS)
@@ -86,47 +101,46 @@ static assimp_outcome run_assimp(const import_source *source, listener *heard, a
 static bool convert(assimp_import *import) {
     if (!assimp_convert_nodes(import))
         return false;
-    assimp_convert_morphs(import);
+    (import->collada ? assimp_convert_collada_morphs : assimp_convert_morphs)(import);
     if (import->source->wants_meshes) {
         assimp_convert_materials(import);
         if (!assimp_convert_meshes(import))
             return false;
     }
-    if (!assimp_convert_clips(import) || !assimp_convert_space(import))
+    if (!(import->collada ? assimp_convert_collada_clips : assimp_convert_clips)(import) ||
+        !assimp_convert_space(import))
         return false;
     assimp_report_losses(import);
     return true;
 }
 
-static bool read_here(const import_source *source, scene *result, report *log) {
-    assimp_import import = {
-        .scratch = arena_beside(&result->memory), .source = source, .result = result, .log = log};
+static bool read_and_convert(assimp_import *import) {
+    report *log = import->log;
     listener heard = {.log = log};
-    assimp_outcome outcome = run_assimp(source, &heard, &import.scratch);
-    import.from = outcome.scene;
-    bool ok = false;
-    if (!import.from)
-        report_add(log, REPORT_ERROR,
-                   "cannot be read (Assimp says \"%s\"); export it again, as FBX or glTF",
-                   outcome.complaint);
-    else if (heard.first_fault || !import.from->mRootNode)
-        report_add(log, REPORT_ERROR, "is damaged (Assimp says \"%s\"); export it again",
-                   heard.first_fault ? heard.first_fault : "no nodes");
-    else
-        ok = convert(&import);
-    arena_free(&import.scratch);
-    return ok;
+    assimp_outcome outcome = run_assimp(import->collada ? &import->collada->source : import->source,
+                                        &heard, &import->scratch);
+    import->from = outcome.scene;
+    if (!import->from)
+        return report_fail(log,
+                           "cannot be read (Assimp says \"%s\"); export it again, as FBX or glTF",
+                           outcome.complaint);
+    if (heard.first_fault || !import->from->mRootNode)
+        return report_fail(log, "is damaged (Assimp says \"%s\"); export it again",
+                           heard.first_fault ? heard.first_fault : "no nodes");
+    return convert(import);
 }
 
-static void warn_of_curves(const import_source *source, report *log) {
-    static const char *const curved[] = {"BEZIER", "HERMITE", ">STEP", " STEP ", "*CONTROL_TCB_"};
-    if ((source->format == SOURCE_COLLADA || source->format == SOURCE_ASE) &&
-        mentions_any((const char *)source->bytes, curved, COUNT_OF(curved)))
-        report_warn(log, "has curved or stepped keys, which Assimp joins with straight lines; "
-                         "export it with a key on every frame");
-    if (source_is_fbx(source))
-        report_warn(log, "Assimp ignores FBX tangents, steps and layers, so its clips are right "
-                         "only if every frame has a key; leave out --importer assimp");
+static bool read_here(const import_source *source, scene *result, report *log) {
+    collada_copy copy;
+    assimp_import import = {.scratch = arena_beside(&result->memory),
+                            .source = source,
+                            .result = result,
+                            .log = log,
+                            .collada = source->format == SOURCE_COLLADA ? &copy : NULL};
+    bool ok = (!import.collada || collada_mend(source, &copy, &import.scratch, log)) &&
+              read_and_convert(&import);
+    arena_free(&import.scratch);
+    return ok;
 }
 
 bool assimp_read(const import_source *source, scene *result, report *log) {
@@ -134,12 +148,7 @@ bool assimp_read(const import_source *source, scene *result, report *log) {
     uint32_t cpu_seconds = 20 + (uint32_t)(source->size_bytes / 200000);
     if (!assimp_check_structure(source, log))
         return false;
-    bool ok = source->options->isolates_assimp
-                  ? isolate_read(read_here, source, cpu_seconds, result, log)
-                  : read_here(source, result, log);
-    if (!ok)
-        return false;
-    if (result->clip_count)
-        warn_of_curves(source, log);
-    return true;
+    return source->options->isolates_assimp
+               ? isolate_read(read_here, source, cpu_seconds, result, log)
+               : read_here(source, result, log);
 }

@@ -84,6 +84,12 @@ static void move_clip(channel *link, scene_clip *clip) {
         MOVE_ARRAY(link, clip->morph_tracks[i].samples, clip->morph_tracks[i].sample_count);
         MOVE_ARRAY(link, clip->morph_tracks[i].holds, clip->morph_tracks[i].sample_count);
     }
+    MOVE_LIST(link, clip->curves, clip->curve_count);
+    for (uint32_t i = 0; clip->curves && i < clip->curve_count; i++) {
+        move_text(link, &clip->curves[i].name);
+        MOVE_ARRAY(link, clip->curves[i].samples, clip->curves[i].sample_count);
+        MOVE_ARRAY(link, clip->curves[i].holds, clip->curves[i].sample_count);
+    }
 }
 
 static void move_scene(channel *link, scene *whole) {

@@ -3,7 +3,7 @@
 /* Less than this is the rounding of a matrix that was stored as floats or short decimals. */
 #define LEAST_SHEAR 2e-5
 
-static double shear_of(const affine *m) {
+double shear_of(const affine *m) {
     double worst = 0;
     for (int i = 0; i < 3; i++)
         worst = fmax(worst, fabs(vec3d_dot(vec3d_normalize(affine_column(m, i)),

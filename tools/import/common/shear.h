@@ -4,6 +4,12 @@
 
 #include "tools/scene/scene.h"
 
+/* Less than this moves a point by under a millimetre at a metre, and may be only rounding. */
+#define SHEAR_THAT_SHOWS 1e-3
+
+/* The largest cosine between two of its axes. */
+double shear_of(const affine *m);
+
 /* Writes `m` exactly as `outer` applied after `inner`, a pure rotation. Gives false, with `inner`
  * the identity, when one transform is enough. */
 bool shear_split(const affine *m, transform *outer, transform *inner);

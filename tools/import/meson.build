@@ -1,6 +1,6 @@
 tools_sources += files('import.c')
 
-tools_sources += files('common/encoding.c', 'common/load.c', 'common/shear.c', 'common/text.c')
+tools_sources += files('common/encoding.c', 'common/load.c', 'common/text.c')
 tools_deps += [dependency('iconv'), dependency('libutf8proc', version: '>= 2.2')]
 
 tools_sources += files('sampling/keys.c', 'sampling/markers.c', 'sampling/miss.c',

@@ -49,8 +49,13 @@ static bool bind_to_tidy(scene *character, const scene *clips, const char *path,
     for (uint32_t i = 0; i < character->mesh_count; i++)
         if (meshes[i].binding_count == 1 && meshes[i].bindings[0].node == meshes[i].node)
             character->meshes[i].first_influence = NULL;
+    uint32_t node_count = character->node_count;
     bool ok = scene_bind_clips(character, clips, path, log);
     character->meshes = meshes;
+    if (ok && character->node_count != node_count)
+        return report_fail(log, "gives a joint another parent under an uneven scale, which needs a "
+                                "joint that a library cannot add; bake it into the character, or "
+                                "export it from the character's rig");
     return ok;
 }
 

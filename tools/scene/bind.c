@@ -1,6 +1,6 @@
 #include "tools/scene/bind.h"
 
-#include "tools/scene/fit.h"
+#include "tools/scene/reparent.h"
 
 #include <string.h>
 
@@ -12,6 +12,7 @@ typedef struct binder {
     name_match nodes;
     name_match morphs;
     skeleton_fit fit;
+    reparenting moved;
     arena scratch;
     report *log;
 } binder;
@@ -32,18 +33,6 @@ static void name_sample_add(name_sample *names, const char *name, arena *memory)
     names->count++;
 }
 
-/* The node's parent if that is a helper which the other file lacks, else SCENE_NONE. */
-static uint32_t lone_helper(const scene *source, const uint32_t *partners, uint32_t node) {
-    uint32_t parent = source->nodes[node].parent;
-    if (parent == SCENE_NONE || partners[parent] != SCENE_NONE)
-        return SCENE_NONE;
-    const char *name = source->nodes[parent].name;
-    size_t length = strlen(source->nodes[node].name);
-    bool helps = !strncmp(name, source->nodes[node].name, length) &&
-                 !strcmp(name + length, SCENE_HELPER_SUFFIX);
-    return helps ? parent : SCENE_NONE;
-}
-
 static transform sample_at(const scene_track *track, uint32_t frame) {
     return track->samples[track->sample_count > 1 ? frame : 0];
 }
@@ -53,7 +42,7 @@ static void bind_node(binder *work, const scene_track *tracks, uint32_t node, sc
     arena *memory = &work->model->memory;
     const scene_track *from = &tracks[work->nodes.in_clip[node]];
     bool is_top = work->fit.tops[node] != NULL; /* then the fit allows for what is above it */
-    uint32_t above = lone_helper(work->clip_file, work->nodes.in_model, from->node);
+    uint32_t above = reparent_lone_helper(work->clip_file, work->nodes.in_model, from->node);
     const scene_track *helper = above == SCENE_NONE || is_top ? NULL : &tracks[above];
     scene_track track = {.node = node, .sample_count = from->sample_count};
     if (helper && helper->sample_count > 1)
@@ -71,7 +60,7 @@ static void bind_node(binder *work, const scene_track *tracks, uint32_t node, sc
         track.samples[frame] = fit_transform(&work->fit, node, local);
     }
     *ARENA_PUSH(memory, clip->tracks, clip->track_count) = track;
-    uint32_t own_helper = lone_helper(work->model, work->nodes.in_clip, node);
+    uint32_t own_helper = reparent_lone_helper(work->model, work->nodes.in_clip, node);
     if (own_helper != SCENE_NONE && !is_top)
         *ARENA_PUSH(memory, clip->tracks, clip->track_count) = (scene_track){
             own_helper, 1, arena_copy(memory, &TRANSFORM_IDENTITY, 1, sizeof(transform)), NULL};
@@ -80,11 +69,12 @@ static void bind_node(binder *work, const scene_track *tracks, uint32_t node, sc
 static void bind_clip(binder *work, const scene_clip *from, const char *name) {
     arena *memory = &work->model->memory;
     const scene *clip_file = work->clip_file;
-    scene_clip clip = {.name = name,
-                       .frames_per_second = from->frames_per_second,
-                       .duration_seconds = from->duration_seconds,
-                       .start_seconds = from->start_seconds,
-                       .frame_count = from->frame_count};
+    scene_clip clip = *from;
+    clip.name = name;
+    clip.track_count = clip.morph_track_count = clip.curve_count = 0;
+    clip.tracks = NULL;
+    clip.morph_tracks = NULL;
+    clip.curves = NULL;
     scene_track *tracks = ARENA_NEW(&work->scratch, scene_track, clip_file->node_count);
     for (uint32_t i = 0; i < clip_file->node_count; i++)
         tracks[i] = (scene_track){i, 1, &clip_file->nodes[i].rest, NULL};
@@ -93,6 +83,7 @@ static void bind_clip(binder *work, const scene_clip *from, const char *name) {
     for (uint32_t node = 0; node < work->model->node_count; node++)
         if (work->nodes.in_clip[node] != SCENE_NONE)
             bind_node(work, tracks, node, &clip);
+    reparent_clip(&work->moved, from, &clip);
     for (uint32_t i = 0; i < from->morph_track_count; i++) {
         scene_morph_track track = from->morph_tracks[i];
         track.morph = work->morphs.in_model[track.morph];
@@ -101,6 +92,13 @@ static void bind_clip(binder *work, const scene_clip *from, const char *name) {
         track.samples = arena_copy(memory, track.samples, track.sample_count, sizeof(double));
         track.holds = track.holds ? arena_copy(memory, track.holds, track.sample_count, 1) : NULL;
         *ARENA_PUSH(memory, clip.morph_tracks, clip.morph_track_count) = track;
+    }
+    for (uint32_t i = 0; i < from->curve_count; i++) {
+        scene_curve curve = from->curves[i];
+        curve.name = arena_format(memory, "%s", curve.name);
+        curve.samples = arena_copy(memory, curve.samples, curve.sample_count, sizeof(double));
+        curve.holds = curve.holds ? arena_copy(memory, curve.holds, curve.sample_count, 1) : NULL;
+        *ARENA_PUSH(memory, clip.curves, clip.curve_count) = curve;
     }
     *ARENA_PUSH(memory, work->model->clips, work->model->clip_count) = clip;
 }
@@ -139,27 +137,42 @@ static uint32_t count_matched_tracks(binder *work, const scene_clip *clip, name_
     return clip->track_count + clip->morph_track_count - unmatched->count;
 }
 
-/* Motion on a node that the model lacks is ignored, which matters when it carries the skeleton. */
-static void warn_of_lost_motion(binder *work, const scene_clip *clip, const char *name) {
+/* Whether the model has a node that the clip file lacks between this one and a match above it. */
+static bool follows_a_gap(const binder *work, uint32_t node) {
+    const scene_node *nodes = work->model->nodes;
+    uint32_t above = nodes[node].parent;
+    while (above != SCENE_NONE && work->nodes.in_clip[above] == SCENE_NONE)
+        above = nodes[above].parent;
+    return above != SCENE_NONE && above != nodes[node].parent;
+}
+
+/* Whether the clip animates an extra node above one that the model has. Where the model has a gap
+ * in the same place, that node is more likely a bone under another name. */
+static bool carries_a_match(binder *work, const scene_clip *clip) {
     const scene *clip_file = work->clip_file;
     bool *carries = ARENA_NEW(&work->scratch, bool, clip_file->node_count);
-    for (uint32_t i = clip_file->node_count; i--;)
-        if (clip_file->nodes[i].parent != SCENE_NONE &&
-            (carries[i] || (work->nodes.in_model[i] != SCENE_NONE &&
-                            lone_helper(clip_file, work->nodes.in_model, i) == SCENE_NONE)))
-            carries[clip_file->nodes[i].parent] = true;
-    name_sample lost = {0};
-    for (uint32_t i = 0; i < clip->track_count; i++) {
-        uint32_t node = clip->tracks[i].node;
-        if (carries[node] && work->nodes.in_model[node] == SCENE_NONE &&
-            scene_track_moves(&clip->tracks[i]))
-            name_sample_add(&lost, clip_file->nodes[node].name, &work->scratch);
+    for (uint32_t i = clip_file->node_count; i--;) {
+        uint32_t own = work->nodes.in_model[i];
+        if (clip_file->nodes[i].parent != SCENE_NONE)
+            carries[clip_file->nodes[i].parent] |=
+                own == SCENE_NONE ? carries[i] : !follows_a_gap(work, own);
     }
-    if (lost.count)
+    for (uint32_t i = 0; i < clip->track_count; i++)
+        if (carries[clip->tracks[i].node])
+            return true;
+    return false;
+}
+
+static void warn_of_misplaced(binder *work) {
+    name_sample names = {0};
+    for (uint32_t i = 0; i < work->model->node_count; i++)
+        if (work->moved.is_misplaced[i])
+            name_sample_add(&names, work->model->nodes[i].name, &work->scratch);
+    if (names.count)
         report_warn(work->log,
-                    "clip '%s' moves the skeleton through %s, which the model lacks, so that "
-                    "motion is lost; give the model a node of that name",
-                    name, lost.text);
+                    "has another hierarchy than the model, and the scale of the model's parents "
+                    "keeps %s from standing exactly as in this file; export both from one rig",
+                    names.text);
 }
 
 static const char *name_from_path(const char *path, arena *memory) {
@@ -183,8 +196,10 @@ static bool bind_all(binder *work, const char *path) {
                                                       : arena_format(memory, "%s", clip->name);
         name_sample unmatched = {0, "nothing"};
         uint32_t known = count_matched_tracks(work, clip, &unmatched);
+        bool is_of_use =
+            known || (unmatched.count ? carries_a_match(work, clip) : clip->curve_count);
         /* Unrelated rigs often share a name above the skeleton, such as "Armature". */
-        if (!known || (misses_skeleton && unmatched.count > known)) {
+        if (!is_of_use || (misses_skeleton && unmatched.count > known)) {
             bool none_left = i + 1 == clip_file->clip_count && work->model->clip_count == first;
             report_add(work->log, none_left ? REPORT_ERROR : REPORT_WARNING,
                        "clip '%s' matches nothing that moves the model, so it cannot be used (it "
@@ -192,15 +207,29 @@ static bool bind_all(binder *work, const char *path) {
                        name, unmatched.text);
             continue;
         }
-        warn_of_lost_motion(work, clip, name);
         bind_clip(work, clip, name);
     }
+    warn_of_misplaced(work);
     if (resting.count && work->model->clip_count > first)
         report_warn(work->log,
                     "%u of the model's joints are not in it and stay at rest (%s); if they should "
                     "move, export them under those names",
                     resting.count, resting.text);
     return work->model->clip_count > first;
+}
+
+static bool match_and_bind(binder *work, const char *path) {
+    scene *model = work->model;
+    work->nodes = match_nodes(model, work->clip_file, &work->scratch, work->log);
+    work->morphs = match_morphs(model, work->clip_file, &work->scratch, work->log);
+    work->fit = fit_skeleton(model, work->clip_file, work->nodes, &work->scratch, work->log);
+    work->moved = (reparenting){.model = model,
+                                .clip_file = work->clip_file,
+                                .match = work->nodes,
+                                .fit = &work->fit,
+                                .needs_helper = ARENA_NEW(&work->scratch, bool, model->node_count),
+                                .is_misplaced = ARENA_NEW(&work->scratch, bool, model->node_count)};
+    return bind_all(work, path);
 }
 
 bool scene_bind_clips(scene *model, const scene *clip_file, const char *path, report *log) {
@@ -210,10 +239,16 @@ bool scene_bind_clips(scene *model, const scene *clip_file, const char *path, re
                    .model = model,
                    .clip_file = clip_file,
                    .log = log};
-    work.nodes = match_nodes(model, clip_file, &work.scratch, log);
-    work.morphs = match_morphs(model, clip_file, &work.scratch, log);
-    work.fit = fit_skeleton(model, clip_file, work.nodes, &work.scratch, log);
-    bool ok = bind_all(&work, path);
+    uint32_t clip_count = model->clip_count;
+    uint32_t message_count = log->message_count;
+    bool ok = match_and_bind(&work, path);
+    /* Only binding shows which nodes need a helper, so then it is done again with those. */
+    if (ok && memchr(work.moved.needs_helper, true, model->node_count)) {
+        model->clip_count = clip_count;
+        log->message_count = message_count;
+        reparent_add_helpers(model, work.moved.needs_helper);
+        ok = match_and_bind(&work, path);
+    }
     arena_free(&work.scratch);
     return ok;
 }

@@ -6,8 +6,9 @@
 #include "tools/scene/scene.h"
 
 /* Appends the clips of `clip_file` to `model`. Both have passed scene_check. A matched node takes
- * the clip file's local transform, animated or not. A lone clip is named after the stem of `path`,
- * or its part after '@'. Fails when nothing that the clips animate is in the model. */
+ * the clip file's local transform, animated or not; one with another parent there is made to stand
+ * as it does there, for which the model may gain a helper node. A lone clip is named after the stem
+ * of `path`, or its part after '@'. Fails when nothing that the clips animate is in the model. */
 bool scene_bind_clips(scene *model, const scene *clip_file, const char *path, report *log);
 
 #endif

@@ -57,29 +57,32 @@ static affine scale_columns(const affine *m, vec3d scale) {
                                vec3d_scale(affine_column(m, 2), scale.z), affine_column(m, 3));
 }
 
-void scene_pose_update(scene_pose *pose) {
+void scene_pose_update_node(scene_pose *pose, uint32_t index) {
     const vec3d one = {{1, 1, 1}};
-    for (uint32_t i = 0; i < pose->source->node_count; i++) {
-        const scene_node *node = &pose->source->nodes[i];
-        transform rigid = {pose->locals[i].translation, pose->locals[i].rotation, one};
-        scene_split_world *split = &pose->splits[i];
-        affine above = AFFINE_IDENTITY;
-        split->inherited_scale = one;
-        if (node->parent != SCENE_NONE && node->inheritance == SCENE_INHERIT_MATRIX) {
-            above = pose->worlds[node->parent];
-        } else if (node->parent != SCENE_NONE) {
-            const scene_split_world *parent = &pose->splits[node->parent];
-            above = parent->unscaled;
-            rigid.translation = vec3d_multiply(rigid.translation, parent->scale);
-            split->inherited_scale = node->inheritance == SCENE_INHERIT_COMPONENTWISE
-                                         ? parent->scale
-                                         : parent->inherited_scale;
-        }
-        affine local = affine_from_transform(&rigid);
-        split->unscaled = affine_multiply(&above, &local);
-        split->scale = vec3d_multiply(split->inherited_scale, pose->locals[i].scale);
-        pose->worlds[i] = scale_columns(&split->unscaled, split->scale);
+    const scene_node *node = &pose->source->nodes[index];
+    transform rigid = {pose->locals[index].translation, pose->locals[index].rotation, one};
+    scene_split_world *split = &pose->splits[index];
+    affine above = AFFINE_IDENTITY;
+    split->inherited_scale = one;
+    if (node->parent != SCENE_NONE && node->inheritance == SCENE_INHERIT_MATRIX) {
+        above = pose->worlds[node->parent];
+    } else if (node->parent != SCENE_NONE) {
+        const scene_split_world *parent = &pose->splits[node->parent];
+        above = parent->unscaled;
+        rigid.translation = vec3d_multiply(rigid.translation, parent->scale);
+        split->inherited_scale = node->inheritance == SCENE_INHERIT_COMPONENTWISE
+                                     ? parent->scale
+                                     : parent->inherited_scale;
     }
+    affine local = affine_from_transform(&rigid);
+    split->unscaled = affine_multiply(&above, &local);
+    split->scale = vec3d_multiply(split->inherited_scale, pose->locals[index].scale);
+    pose->worlds[index] = scale_columns(&split->unscaled, split->scale);
+}
+
+void scene_pose_update(scene_pose *pose) {
+    for (uint32_t i = 0; i < pose->source->node_count; i++)
+        scene_pose_update_node(pose, i);
 }
 
 void scene_shape_span(const scene_mesh *mesh, uint32_t shape, double *below, double *above) {

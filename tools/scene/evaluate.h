@@ -46,6 +46,8 @@ bool scene_pose_next(scene_pose *pose, scene_walk *walk);
 
 /* Brings `worlds` up to date after a change to `locals`. */
 void scene_pose_update(scene_pose *pose);
+/* The same for one node, whose parent is up to date. */
+void scene_pose_update_node(scene_pose *pose, uint32_t index);
 
 /* How much of a shape applies when its morph has `morph_weight`. */
 double scene_shape_weight(const scene_mesh *mesh, uint32_t shape, double morph_weight);

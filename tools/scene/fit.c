@@ -162,34 +162,55 @@ static double mismatch(const transform *a, const transform *b) {
            fabs(log((vec3d_length(a->scale) + 1e-12) / (vec3d_length(b->scale) + 1e-12)));
 }
 
-/* Makes a topmost matched node stand in the world as it does in the clip file. The nodes above it
+static bool is_identity(const affine *m) {
+    for (int column = 0; column < 4; column++)
+        if (vec3d_distance(affine_column(m, column),
+                           vec3d_make(column == 0, column == 1, column == 2)) > 1e-6)
+            return false;
+    return true;
+}
+
+/* Whether a topmost node should stand in the world as it does in the clip file. The nodes above it
  * may instead be the model's placement, which clips should keep: then its local transform is
- * already nearer to the model's, and it is left alone. */
-static void fit_top(const comparison *both, skeleton_fit *fit, uint32_t node, double world_scale,
-                    arena *memory, report *log) {
+ * already nearer to the model's. */
+static bool stands_as_in_clip(const comparison *both, const skeleton_fit *fit, uint32_t node,
+                              const affine *top, bool converts) {
+    const transform *own = &both->model->nodes[node].rest;
+    transform plain =
+        fit_transform(fit, node, both->clip_file->nodes[both->match.in_clip[node]].rest);
+    transform placed = fit_under(top, plain);
+    double gain = mismatch(&plain, own) - mismatch(&placed, own);
+    if (converts)
+        return gain >= -0.05;
+    if (is_identity(top))
+        return false;
+    if (gain >= 0.05 || is_identity(&both->model_parents[node]))
+        return true;
+    return gain > -0.05 && vec3d_distance(placed.translation, own->translation) <
+                               vec3d_distance(plain.translation, own->translation);
+}
+
+static void fit_top(const comparison *both, skeleton_fit *fit, uint32_t node, arena *memory,
+                    report *log) {
     const scene_node *own = &both->model->nodes[node];
     uint32_t other = both->match.in_clip[node];
-    const scene_node *twin = &both->clip_file->nodes[other];
-    double shrink = 1 / fit->bone_scale;
-    affine undo = affine_from_transform(&(transform){.rotation = quatd_conjugate(fit->bone_turn),
-                                                     .scale = {{shrink, shrink, shrink}}});
-    affine grow = affine_from_transform(&(transform){
-        .rotation = QUATD_IDENTITY, .scale = {{world_scale, world_scale, world_scale}}});
+    bool has_parents =
+        own->parent != SCENE_NONE || both->clip_file->nodes[other].parent != SCENE_NONE;
+    bool converts = fit->bone_scale != 1 || fit->world.rows[0][0] != 1 || fit->bone_turn.w != 1;
+    affine space = fit->world;
+    affine above = affine_multiply(&both->clip_parents[other], &fit->bone_undo);
     affine top;
-    if (!affine_invert(&both->model_parents[node], &top))
-        return;
-    top = affine_multiply(&top, &grow);
-    top = affine_multiply(&top, &both->clip_parents[other]);
-    top = affine_multiply(&top, &undo);
-    transform plain = fit_transform(fit, node, twin->rest);
-    transform placed = fit_under(&top, plain);
-    bool has_parents = own->parent != SCENE_NONE || twin->parent != SCENE_NONE;
-    bool converts = fit->bone_scale != 1 || world_scale != 1 || fit->bone_turn.w != 1;
-    double gain = mismatch(&plain, &own->rest) - mismatch(&placed, &own->rest);
-    if (has_parents ? gain < (converts ? -0.05 : 0.05) : !converts)
-        return;
-    fit->tops[node] = arena_copy(memory, &top, 1, sizeof top);
-    if (has_parents && !report_find(log, REPORT_NOTE, "differ above"))
+    if (affine_invert(&both->model_parents[node], &top)) {
+        top = affine_multiply(&top, &fit->world);
+        top = affine_multiply(&top, &both->clip_parents[other]);
+        top = affine_multiply(&top, &fit->bone_undo);
+        if (has_parents ? stands_as_in_clip(both, fit, node, &top, converts) : converts)
+            fit->tops[node] = arena_copy(memory, &top, 1, sizeof top);
+    }
+    if (!fit->tops[node] && affine_invert(&above, &space))
+        space = affine_multiply(&both->model_parents[node], &space);
+    fit->spaces[node] = arena_copy(memory, &space, 1, sizeof space);
+    if (fit->tops[node] && has_parents && !report_find(log, REPORT_NOTE, "differ above"))
         report_note(log,
                     "it and the model differ above '%s', which was converted to stand as it "
                     "does in this file",
@@ -221,6 +242,20 @@ static double find_scales(const comparison *both, skeleton_fit *fit, report *log
     return world_scale;
 }
 
+static affine turn_and_scale(quatd turn, double scale) {
+    return affine_from_transform(&(transform){.rotation = turn, .scale = {{scale, scale, scale}}});
+}
+
+/* Per node: whether a matched one is above it. */
+static const bool *find_inner_nodes(const scene *source, const uint32_t *partners, arena *memory) {
+    bool *is_inner = ARENA_NEW(memory, bool, source->node_count);
+    for (uint32_t i = 0; i < source->node_count; i++) {
+        uint32_t parent = source->nodes[i].parent;
+        is_inner[i] = parent != SCENE_NONE && (is_inner[parent] || partners[parent] != SCENE_NONE);
+    }
+    return is_inner;
+}
+
 skeleton_fit fit_skeleton(const scene *model, const scene *clip_file, name_match match,
                           arena *memory, report *log) {
     comparison both = {.model = model,
@@ -229,16 +264,16 @@ skeleton_fit fit_skeleton(const scene *model, const scene *clip_file, name_match
                        .model_parents = parent_worlds(model, memory),
                        .clip_parents = parent_worlds(clip_file, memory)};
     collect_bones(&both, memory);
-    skeleton_fit fit = {1, find_bone_turn(&both, log),
-                        ARENA_NEW(memory, affine *, model->node_count)};
-    double world_scale = find_scales(&both, &fit, log);
-    bool *under_match = ARENA_NEW(memory, bool, model->node_count);
-    for (uint32_t i = 0; i < model->node_count; i++) {
-        uint32_t parent = model->nodes[i].parent;
-        under_match[i] =
-            parent != SCENE_NONE && (under_match[parent] || match.in_clip[parent] != SCENE_NONE);
-        if (match.in_clip[i] != SCENE_NONE && !under_match[i])
-            fit_top(&both, &fit, i, world_scale, memory, log);
-    }
+    skeleton_fit fit = {.bone_scale = 1,
+                        .bone_turn = find_bone_turn(&both, log),
+                        .tops = ARENA_NEW(memory, affine *, model->node_count),
+                        .spaces = ARENA_NEW(memory, affine *, model->node_count)};
+    fit.world = turn_and_scale(QUATD_IDENTITY, find_scales(&both, &fit, log));
+    fit.bone_undo = turn_and_scale(quatd_conjugate(fit.bone_turn), 1 / fit.bone_scale);
+    const bool *inner = find_inner_nodes(model, match.in_clip, memory);
+    const bool *inner_twins = find_inner_nodes(clip_file, match.in_model, memory);
+    for (uint32_t i = 0; i < model->node_count; i++)
+        if (match.in_clip[i] != SCENE_NONE && !inner[i] && !inner_twins[match.in_clip[i]])
+            fit_top(&both, &fit, i, memory, log);
     return fit;
 }

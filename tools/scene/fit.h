@@ -9,7 +9,11 @@
 typedef struct skeleton_fit {
     double bone_scale; /* the model's local lengths over the clip file's */
     quatd bone_turn;   /* from the axes of the clip file's bones to the model's */
-    affine **tops;     /* per model node: what goes before its transform; NULL for inner nodes */
+    affine **tops;     /* per model node: what goes before its transform; or NULL */
+    /* A node's world matrix in the model is a space, times that in the clip file, times this. */
+    affine bone_undo;
+    affine world;    /* the space if nothing above the skeletons is the model's own placement */
+    affine **spaces; /* per model node that is topmost among the matched in both files; or NULL */
 } skeleton_fit;
 
 /* Compares the two rest poses. What it decides to convert, it notes. */

@@ -27,8 +27,9 @@ typedef struct scene_node {
     const char *name; /* never NULL; may be empty or repeated */
     uint32_t parent;  /* an earlier node, or SCENE_NONE */
     scene_inheritance inheritance;
-    transform rest; /* as saved, relative to the parent */
-    bool is_socket; /* kept for attachments, whether or not it moves a vertex */
+    transform rest;     /* as saved, relative to the parent */
+    bool is_socket;     /* kept for attachments, whether or not it moves a vertex */
+    bool is_reparented; /* a clip moves it from another parent, so its offset is no bone length */
 } scene_node;
 
 /* A point at `p` goes to world(node) * inverse_bind * p. */

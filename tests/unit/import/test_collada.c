@@ -307,6 +307,8 @@ static void what_cannot_be_kept_gets_a_warning(void **state) {
          KEYS("a", .target = "n/m", .times = "0", .stride = 16,
               .values = "1 1 0 0 0 1 0 0 0 0 1 0 0 0 0 1"),
          "shear"},
+        {"<node id='n'><scale sid='s'>1 1 1</scale><rotate>0 0 1 30</rotate>" SHOWN "</node>",
+         KEYS("a", .target = "n/s.X", .times = "0 1", .values = "1 2"), "shear"},
         {"<node id='n'><skew>45 0 1 0 1 0 0</skew>" SHOWN "</node>", "", "<skew>"}};
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         must_import(test, write_collada(test, cases[i][0], cases[i][1]));

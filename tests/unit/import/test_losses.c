@@ -45,14 +45,22 @@ static void skeletons_and_clips_that_assimp_does_not_read_get_a_warning(void **s
     static const char *const lossy[][2] = {
         {"IQM/mrfixit.iqm", "skeleton and clips are lost"},
         {"glTF/CesiumMilkTruck/CesiumMilkTruck.gltf", "clips are lost"},
-        {"BLEND/HUMAN.blend", "skeleton"}};
-    static const char *const whole[] = {
-        "glTF/BoxTextured-glTF/BoxTextured.gltf", "glTF/BoxTextured-glTF-Binary/BoxTextured.glb",
-        "BLEND/BlenderDefault_250_Compressed.blend", "OpenGEX/Example.ogex", "X/Testwuson.X"};
+        {"BLEND/blender_269_regress1.blend", "morph targets are lost"},
+        {"X3D/HelloX3dTrademark.x3d", "clips are lost"}};
+    static const char *const whole[] = {"glTF/BoxTextured-glTF/BoxTextured.gltf",
+                                        "BLEND/BlenderDefault_250_Compressed.blend",
+                                        "OpenGEX/Example.ogex", "X/Testwuson.X"};
     for (size_t i = 0; i < COUNT_OF(lossy); i++)
         assert_non_null(said_of(*state, lossy[i][0], REPORT_WARNING, lossy[i][1]));
     for (size_t i = 0; i < COUNT_OF(whole); i++)
         assert_null(said_of(*state, whole[i], REPORT_WARNING, "lost"));
+}
+
+static void straightened_curves_get_a_warning(void **state) {
+    assert_non_null(said_of(*state, "LWS/move_xz_bezier.lws", REPORT_WARNING, "straight lines"));
+    assert_non_null(said_of(*state, "3DS/TargetCameraAnim.3ds", REPORT_WARNING, "straight lines"));
+    assert_null(said_of(*state, "LWS/move_xz_linear.lws", REPORT_WARNING, "straight lines"));
+    assert_null(said_of(*state, "3DS/RotatingCube.3DS", REPORT_WARNING, "straight lines"));
 }
 
 static void lines_and_points_get_a_warning(void **state) {
@@ -69,6 +77,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         FIXTURE_TEST(dropped_vertex_animation_gets_a_warning),
         FIXTURE_TEST(skeletons_and_clips_that_assimp_does_not_read_get_a_warning),
+        FIXTURE_TEST(straightened_curves_get_a_warning),
         FIXTURE_TEST(lines_and_points_get_a_warning),
         FIXTURE_TEST(a_format_without_units_says_what_size_it_was_taken_for)};
     return cmocka_run_group_tests(tests, NULL, NULL);

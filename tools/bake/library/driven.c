@@ -73,7 +73,8 @@ float *library_choose_driven(const rig *skeleton, const bool *is_bound, bool tak
     const box *ranges = measure_ranges(skeleton, &scratch);
     for (uint32_t joint = 0; joint < skeleton->joint_count; joint++) {
         uint32_t node = skeleton->joints[joint].node;
-        bool sets_all = takes_clip_lengths || !is_bone(source, is_bound, node);
+        bool sets_all = takes_clip_lengths || source->nodes[node].is_reparented ||
+                        !is_bone(source, is_bound, node);
         for (uint32_t row = 0; is_tracked[node] && row < MWF_JOINT_ROWS; row++)
             if (sets_all || (row >= MWF_ROTATION && row < MWF_SCALE) ||
                 varies(&ranges[2 * joint + (row >= MWF_SCALE)]))

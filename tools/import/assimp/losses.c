@@ -5,6 +5,7 @@
 #include "tools/import/assimp/unread.h"
 #include "tools/scene/evaluate.h"
 
+#include <stdio.h>
 #include <string.h>
 
 /* A character that is larger was hardly modelled in metres. */
@@ -102,13 +103,31 @@ static bool has_sparse_keys(const struct aiScene *from) {
     return false;
 }
 
+/* A LightWave key reads "Key value time kind", and kind 3 is a straight line from the key before.
+ * Older scenes have no such lines, and only curves. */
+static bool lightwave_keys_curve(const char *text) {
+    const char *key = strstr(text, " Key ");
+    if (!key)
+        return true;
+    for (const char *last = NULL; key; last = key, key = strstr(key + 1, " Key ")) {
+        char kind[2] = "";
+        bool follows = last && !memchr(last, '{', (size_t)(key - last));
+        char line[128];
+        snprintf(line, sizeof line, "%.127s", key);
+        if (follows && sscanf(line, " Key %*s %*s %1s", kind) == 1 && *kind != '3')
+            return true;
+    }
+    return false;
+}
+
 static bool has_curved_keys(const assimp_import *import) {
     const import_source *source = import->source;
     const char *text = (const char *)source->bytes;
     if (source->format == SOURCE_ASE)
         return strstr(text, "*CONTROL_BEZIER_") || strstr(text, "*CONTROL_TCB_");
-    return (source->format == SOURCE_3DS || path_has_extension(source->path, " lws mot ")) &&
-           has_sparse_keys(import->from);
+    if (path_has_extension(source->path, " lws mot "))
+        return has_sparse_keys(import->from) && lightwave_keys_curve(text);
+    return source->format == SOURCE_3DS && has_sparse_keys(import->from);
 }
 
 static void report_curves(assimp_import *import) {

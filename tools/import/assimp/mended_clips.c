@@ -1,7 +1,7 @@
 /* The clips of a mended Collada file: from the keys of its stand-ins back to its own nodes. */
 #include "tools/import/assimp/convert.h"
 
-#include "tools/import/common/shear.h"
+#include "tools/scene/shear.h"
 #include "tools/import/sampling/keys.h"
 
 #include <stdlib.h>

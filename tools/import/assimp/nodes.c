@@ -1,7 +1,7 @@
 /* The hierarchy, and the units and axes that it is in. */
 #include "tools/import/assimp/convert.h"
 
-#include "tools/import/common/shear.h"
+#include "tools/scene/shear.h"
 #include "tools/scene/limits.h"
 #include "tools/scene/space.h"
 

@@ -1,7 +1,7 @@
 /* The hierarchy of the scene that the file shows, and the morphs of each node's mesh. */
 #include "tools/import/gltf/document.h"
 
-#include "tools/import/common/shear.h"
+#include "tools/scene/shear.h"
 #include "tools/scene/limits.h"
 
 static void add_morphs(gltf_document *document, const json_t *node, gltf_node *placed) {

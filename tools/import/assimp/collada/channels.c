@@ -1,6 +1,6 @@
 #include "tools/import/assimp/collada/channels.h"
 
-#include "tools/import/common/shear.h"
+#include "tools/scene/shear.h"
 
 #include <string.h>
 
@@ -136,6 +136,26 @@ static bool keys_shear(const collada_channel *channel) {
     return false;
 }
 
+/* An uneven scale shears what a later <rotate> has turned off its axes, as with a scale pivot. */
+static bool keys_scale_askew(const collada_channel *channel) {
+    if (strcmp(xml_name(channel->transform), "scale") != 0 || !collada_channel_moves(channel))
+        return false;
+    bool is_even = channel->width == 3;
+    for (uint32_t key = 0; is_even && key < channel->times.count; key++) {
+        const double *scale = collada_key_value(channel, key);
+        is_even = fabs(scale[0] - scale[1]) + fabs(scale[0] - scale[2]) <=
+                  SHEAR_THAT_SHOWS * fabs(scale[0]);
+    }
+    for (xml_element *later = channel->transform;
+         !is_even && (later = xml_sibling(later, "rotate"));) {
+        double numbers[4];
+        if (xml_read_numbers(xml_text(later), numbers, 4) == 4 &&
+            fabs(remainder(numbers[3], 90)) > 0.1)
+            return true;
+    }
+    return false;
+}
+
 static collada_array read_input(collada_document *document, const collada_channel *channel,
                                 const char *semantic) {
     return collada_read_array(document, collada_input(document, channel->sampler, semantic));
@@ -170,7 +190,7 @@ bool collada_read_channel(collada_document *document, xml_element *element,
     channel->kinds = read_input(document, channel, "INTERPOLATION");
     channel->in_tangents = read_tangents(document, channel, "IN_TANGENT");
     channel->out_tangents = read_tangents(document, channel, "OUT_TANGENT");
-    if (keys_shear(channel))
+    if (keys_shear(channel) || keys_scale_askew(channel))
         collada_warn_of_channel(document, channel,
                                 "whose shear is lost; scale their nodes along their own axes");
     return true;

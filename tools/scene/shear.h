@@ -1,6 +1,6 @@
 /* Nodes whose source gives a matrix, which may shear. */
-#ifndef TOOLS_IMPORT_COMMON_SHEAR_H
-#define TOOLS_IMPORT_COMMON_SHEAR_H
+#ifndef TOOLS_SCENE_SHEAR_H
+#define TOOLS_SCENE_SHEAR_H
 
 #include "tools/scene/scene.h"
 

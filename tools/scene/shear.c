@@ -1,4 +1,4 @@
-#include "tools/import/common/shear.h"
+#include "tools/scene/shear.h"
 
 /* Less than this is the rounding of a matrix that was stored as floats or short decimals. */
 #define LEAST_SHEAR 2e-5

@@ -75,6 +75,9 @@ static void bind_clip(binder *work, const scene_clip *from, const char *name) {
     clip.tracks = NULL;
     clip.morph_tracks = NULL;
     clip.curves = NULL;
+    if (from->frame_seconds)
+        clip.frame_seconds =
+            arena_copy(memory, from->frame_seconds, from->frame_count, sizeof(double));
     scene_track *tracks = ARENA_NEW(&work->scratch, scene_track, clip_file->node_count);
     for (uint32_t i = 0; i < clip_file->node_count; i++)
         tracks[i] = (scene_track){i, 1, &clip_file->nodes[i].rest, NULL};

@@ -95,6 +95,8 @@ static void each_euler_angle_is_interpolated_by_itself(void **state) {
         TEXT("%s%s", KEYS("a", .target = "n/z.ANGLE", .times = "0 1", .values = "0 90"),
              KEYS("b", .target = "n/x.ANGLE", .times = "0 1", .values = "0 90")));
     assert_int_equal(read->node_count, 1);
+    /* Recipes count frames by the file's two keys, and not by those that were added. */
+    assert_near(read->clips->timeline_frames_per_second, 30, 0);
     for (int frame = 0; frame <= 20; frame++) {
         double a = PI / 2 * frame / 20;
         assert_corner(test, 0, frame / 20.0, 1, -sin(a) * cos(a), cos(a) * cos(a), sin(a));

@@ -1,8 +1,8 @@
 /* The clips of a mended Collada file: from the keys of its stand-ins back to its own nodes. */
 #include "tools/import/assimp/convert.h"
 
-#include "tools/scene/shear.h"
 #include "tools/import/sampling/keys.h"
+#include "tools/scene/shear.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -167,14 +167,14 @@ static void add_weight_curves(clip_joiner *joiner, uint32_t stand_in, key_list *
             add_curve(joiner, curve, morph);
 }
 
-static bool convert_clip(assimp_import *import, const collada_clip *clip,
+static bool convert_clip(assimp_import *import, clip_sampler *sampler, const collada_clip *clip,
                          struct aiAnimation *const *animations) {
     scene *result = import->result;
     const collada_copy *copy = import->collada;
     clip_joiner joiner = {.memory = arena_beside(&import->scratch),
                           .import = import,
                           .keyed = {.name = arena_format(&result->memory, "%s", clip->name),
-                                    .frames_per_second = import->source->options->frames_per_second,
+                                    .frames_per_second = clip->frames_per_second,
                                     .duration_seconds = clip->duration_seconds}};
     joiner.lists = arena_allocate(&joiner.memory, copy->stand_in_count, sizeof *joiner.lists);
     for (uint32_t i = 0; i < clip->animation_count; i++)
@@ -186,7 +186,7 @@ static bool convert_clip(assimp_import *import, const collada_clip *clip,
             add_weight_curves(&joiner, i, joiner.lists[i]);
     }
     uint32_t index = result->clip_count;
-    bool ok = keys_add_clip(result, &joiner.keyed, import->log);
+    bool ok = keys_add_clip(sampler, &joiner.keyed);
     if (result->clip_count > index)
         result->clips[index].start_seconds = clip->start_seconds;
     arena_free(&joiner.memory);
@@ -194,6 +194,8 @@ static bool convert_clip(assimp_import *import, const collada_clip *clip,
 }
 
 bool assimp_convert_collada_clips(assimp_import *import) {
+    clip_sampler sampler =
+        sampler_create(import->source, import->result, 1, import->log, &import->scratch);
     uint32_t first = 0;
     for (uint32_t i = 0; i < import->collada->clip_count; i++) {
         const collada_clip *clip = &import->collada->clips[i];
@@ -201,7 +203,7 @@ bool assimp_convert_collada_clips(assimp_import *import) {
             return report_fail(import->log,
                                "has a clip, '%s', that Assimp drops; export it as FBX or glTF",
                                clip->name);
-        if (!convert_clip(import, clip, import->from->mAnimations + first))
+        if (!convert_clip(import, &sampler, clip, import->from->mAnimations + first))
             return false;
         first += clip->animation_count;
     }

@@ -39,7 +39,7 @@ static double least_spacing(const keyed_clip *keyed) {
 
 /* The timeline that the keys suggest: one with a frame on every key, or else 60 or 120 a second.
  * Recipes count frames on it, so this rule never changes. */
-static double rate_of_keys(const keyed_clip *keyed) {
+double keys_timeline_rate(const keyed_clip *keyed) {
     static const double usual[] = {30,  24,  25,         60,         50,        48,
                                    120, 100, 30 / 1.001, 24 / 1.001, 60 / 1.001};
     double own = round(1 / least_spacing(keyed));
@@ -252,7 +252,8 @@ bool keys_add_clip(clip_sampler *sampler, const keyed_clip *keyed) {
                                keyed->name);
         last_key = fmax(last_key, curve->seconds[curve->key_count - 1]);
     }
-    double rate = keyed->frames_per_second != 0 ? keyed->frames_per_second : rate_of_keys(keyed);
+    double rate =
+        keyed->frames_per_second != 0 ? keyed->frames_per_second : keys_timeline_rate(keyed);
     double duration = keyed->duration_seconds != 0 ? keyed->duration_seconds : last_key;
     if (fabs(duration * rate - round(duration * rate)) <= SCENE_SAME_FRAME)
         duration = round(duration * rate) / rate;

@@ -38,6 +38,9 @@ typedef struct keyed_clip {
     const char **property_names; /* in the scene's arena */
 } keyed_clip;
 
+/* The frames a second that the spacing of the keys suggests. It looks only at their times. */
+double keys_timeline_rate(const keyed_clip *keyed);
+
 /* Samples the clip from time 0 and appends it to the scene. Parts without a curve keep their rest
  * values. A clip without curves is dropped with a note. */
 bool keys_add_clip(clip_sampler *sampler, const keyed_clip *keyed);

@@ -1,6 +1,7 @@
 #include "tools/import/assimp/collada/animations.h"
 
 #include "tools/import/assimp/collada/polyline.h"
+#include "tools/import/sampling/keys.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -96,6 +97,31 @@ static uint32_t trace_parts(animation_writer *writer, const animation_part *part
     return most_added;
 }
 
+static int compare_seconds(const void *left, const void *right) {
+    double a = *(const double *)left;
+    double b = *(const double *)right;
+    return (a > b) - (a < b);
+}
+
+/* The keys of one node count together, as Assimp would have given them. `parts` are sorted. */
+static double find_timeline_rate(const animation_part *parts, uint32_t count, arena *scratch) {
+    keyed_clip keyed = {0};
+    for (uint32_t i = 0; i < count;) {
+        xml_element *node = xml_parent(parts[i].channel->transform);
+        double *seconds = NULL;
+        uint32_t key_count = 0;
+        for (; i < count && xml_parent(parts[i].channel->transform) == node; i++)
+            for (uint32_t key = 0; key < parts[i].channel->times.count; key++)
+                *ARENA_PUSH(scratch, seconds, key_count) =
+                    collada_key_seconds(parts[i].channel, key);
+        if (seconds)
+            qsort(seconds, key_count, sizeof *seconds, compare_seconds);
+        *ARENA_PUSH(scratch, keyed.curves, keyed.curve_count) =
+            (key_curve){.key_count = key_count, .seconds = seconds};
+    }
+    return keys_timeline_rate(&keyed);
+}
+
 void animation_write_clip(animation_writer *writer, collada_clip clip, animation_part *parts,
                           uint32_t part_count) {
     collada_document *document = writer->document;
@@ -105,6 +131,9 @@ void animation_write_clip(animation_writer *writer, collada_clip clip, animation
             document, &(collada_channel){.transform = collada_add_clock(document), .width = 1});
     }
     qsort(parts, part_count, sizeof *parts, compare_parts);
+    arena scratch = arena_beside(&document->scratch);
+    clip.frames_per_second = find_timeline_rate(parts, part_count, &scratch);
+    arena_free(&scratch);
     double end_seconds = clip.start_seconds + clip.duration_seconds;
     polyline_range range = {clip.start_seconds, clip.start_seconds, end_seconds};
     uint32_t pieces =

@@ -15,6 +15,7 @@ typedef struct collada_clip {
     const char *name;
     double start_seconds; /* on the file's timeline; in the copy it starts at 0 */
     double duration_seconds;
+    double frames_per_second; /* of the timeline, by the file's own keys and not those added */
     uint32_t animation_count; /* it is this many of the copy's animations, one after another */
 } collada_clip;
 

@@ -152,6 +152,16 @@ static void curved_keys_follow_their_tangents(void **state) {
     }
 }
 
+static void a_scale_that_turns_negative_does_not_spin(void **state) {
+    fixture *test = *state;
+    read_quietly(test, "<node id='n'><scale sid='s'>1 1 1</scale>" SHOWN "</node>",
+                 KEYS("a", .target = "n/s.X", .times = "0 1", .values = "1 -2"));
+    for (int frame = 0; frame <= 20; frame += 4) {
+        assert_corner(test, 0, frame / 20.0, 0, 1 - 0.15 * frame, 0, 0);
+        assert_corner(test, 0, frame / 20.0, 1, 0, 1, 0);
+    }
+}
+
 static const char *clip_range(fixture *test, const char *name, const char *range, const char *id) {
     return TEXT("<library_animation_clips><animation_clip name='%s' %s><instance_animation "
                 "url='#%s'/></animation_clip></library_animation_clips>",
@@ -338,6 +348,7 @@ int main(void) {
         FIXTURE_TEST(a_long_spin_keeps_every_turn),
         FIXTURE_TEST(a_stepped_key_holds_until_the_next),
         FIXTURE_TEST(curved_keys_follow_their_tangents),
+        FIXTURE_TEST(a_scale_that_turns_negative_does_not_spin),
         FIXTURE_TEST(named_clips_are_ranges_of_their_animations),
         FIXTURE_TEST(a_range_that_cuts_matrix_keys_keeps_their_size),
         FIXTURE_TEST(without_named_clips_all_is_one_timeline),

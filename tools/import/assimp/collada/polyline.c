@@ -189,6 +189,10 @@ static bool chord_follows(const tracer *work, const segment *part, double start,
         double most = i == work->angle ? MOST_DEGREES : work->angle == 3 ? 0.01 : INFINITY;
         if (fabs(at[4][i] - at[0][i]) > most)
             return false;
+        /* Assimp takes a mirror apart as half a turn, which must not be spread over the chord. */
+        if ((at[0][i] < 0) != (at[4][i] < 0) &&
+            !strcmp(xml_name(work->channel->transform), "scale"))
+            return false;
         if (part->kind != SEGMENT_BEZIER)
             continue;
         const double *v = part->values[i];

@@ -4,7 +4,7 @@
 #include "tools/import/common/load.h"
 #include "tools/import/fbx/read.h"
 #include "tools/import/gltf/read.h"
-#include "tools/scene/bind.h"
+#include "tools/scene/binding/bind.h"
 #include "tools/scene/check.h"
 #include "tools/scene/surface.h"
 #include "tools/scene/tidy.h"

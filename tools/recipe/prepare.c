@@ -2,7 +2,7 @@
 #include "tools/recipe/passes.h"
 
 #include "tools/import/common/text.h"
-#include "tools/scene/bind.h"
+#include "tools/scene/binding/bind.h"
 #include "tools/scene/check.h"
 #include "tools/scene/tidy.h"
 

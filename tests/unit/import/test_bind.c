@@ -2,7 +2,7 @@
  * which takes the hand from (0.25, 1.5, 0) to (0, 1.75, 0). */
 #include "tests/unit/import/fixture.h"
 
-#include "tools/scene/bind.h"
+#include "tools/scene/binding/bind.h"
 #include "tools/scene/check.h"
 #include "tools/scene/space.h"
 #include "tools/scene/tidy.h"

@@ -2,7 +2,7 @@
  * by itself, is the reference. */
 #include "tests/unit/import/fixture.h"
 
-#include "tools/scene/bind.h"
+#include "tools/scene/binding/bind.h"
 #include "tools/scene/check.h"
 #include "tools/scene/evaluate.h"
 #include "tools/scene/space.h"

@@ -1,10 +1,10 @@
 /* Brings a clip file's local transforms into the units and axes of the model's skeleton.
  * Importers leave both in metres and Y up overall, but exporters differ inside: one scales every
  * bone, another scales the root; one adds a turned node above the skeleton, another does not. */
-#ifndef TOOLS_SCENE_FIT_H
-#define TOOLS_SCENE_FIT_H
+#ifndef TOOLS_SCENE_BINDING_FIT_H
+#define TOOLS_SCENE_BINDING_FIT_H
 
-#include "tools/scene/match.h"
+#include "tools/scene/binding/match.h"
 
 typedef struct skeleton_fit {
     double bone_scale; /* the model's local lengths over the clip file's */

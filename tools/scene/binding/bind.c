@@ -1,6 +1,6 @@
-#include "tools/scene/bind.h"
+#include "tools/scene/binding/bind.h"
 
-#include "tools/scene/reparent.h"
+#include "tools/scene/binding/reparent.h"
 
 #include <string.h>
 

@@ -1,4 +1,4 @@
-#include "tools/scene/match.h"
+#include "tools/scene/binding/match.h"
 
 #include "format/joints.h"
 #include "tools/scene/names.h"

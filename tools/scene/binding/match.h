@@ -1,6 +1,6 @@
 /* Pairs a model's nodes and morphs with a clip file's. */
-#ifndef TOOLS_SCENE_MATCH_H
-#define TOOLS_SCENE_MATCH_H
+#ifndef TOOLS_SCENE_BINDING_MATCH_H
+#define TOOLS_SCENE_BINDING_MATCH_H
 
 #include "tools/base/report.h"
 #include "tools/scene/scene.h"

@@ -1,4 +1,4 @@
-#include "tools/scene/fit.h"
+#include "tools/scene/binding/fit.h"
 
 #include <stdlib.h>
 

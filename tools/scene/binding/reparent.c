@@ -1,4 +1,4 @@
-#include "tools/scene/reparent.h"
+#include "tools/scene/binding/reparent.h"
 
 #include "tools/scene/evaluate.h"
 #include "tools/scene/shear.h"

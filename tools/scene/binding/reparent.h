@@ -1,10 +1,10 @@
 /* Nodes that hang from something else in a clip file than in the model. Their local transforms
  * mean nothing under the model's parents, so new ones are worked out, frame by frame, that make
  * them stand where the clip file puts them. */
-#ifndef TOOLS_SCENE_REPARENT_H
-#define TOOLS_SCENE_REPARENT_H
+#ifndef TOOLS_SCENE_BINDING_REPARENT_H
+#define TOOLS_SCENE_BINDING_REPARENT_H
 
-#include "tools/scene/fit.h"
+#include "tools/scene/binding/fit.h"
 
 typedef struct reparenting {
     scene *model;

@@ -1,6 +1,6 @@
 /* Moves the clips of one scene onto the nodes and morphs of another, by name. */
-#ifndef TOOLS_SCENE_BIND_H
-#define TOOLS_SCENE_BIND_H
+#ifndef TOOLS_SCENE_BINDING_BIND_H
+#define TOOLS_SCENE_BINDING_BIND_H
 
 #include "tools/base/report.h"
 #include "tools/scene/scene.h"

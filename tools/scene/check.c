@@ -104,7 +104,9 @@ static bool check_skin(const scene *source, const scene_mesh *mesh, const subjec
     for (uint32_t i = mesh->first_influence[0]; i < mesh->first_influence[mesh->point_count]; i++) {
         if (mesh->influences[i].binding >= mesh->binding_count)
             return refuse(item, "is weighted to a joint that does not exist");
-        if (!check_doubles(item, "weights", &mesh->influences[i].weight, sizeof(double)))
+        /* scene_tidy deals with NaN and infinity, which exporters get by dividing by no weight. */
+        const double *weight = &mesh->influences[i].weight;
+        if (isfinite(*weight) && !check_doubles(item, "weights", weight, sizeof *weight))
             return false;
     }
     return true;

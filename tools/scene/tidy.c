@@ -15,6 +15,8 @@ typedef struct skin_builder {
     scene_binding *bindings;
     uint32_t influence_count;
     scene_influence *influences;
+    uint32_t unweighted_count; /* points that have no weights */
+    uint32_t nan_count;        /* points that have one of NaN or infinity */
 } skin_builder;
 
 static void add_weight(skin_builder *skin, uint32_t point_start, uint32_t binding, double weight) {
@@ -32,21 +34,21 @@ static void add_weight(skin_builder *skin, uint32_t point_start, uint32_t bindin
     skin->influences[skin->last_slots[binding] - 1].weight += weight;
 }
 
-/* False for a point without weights. */
-static bool add_point(skin_builder *skin, uint32_t point) {
+static void add_point(skin_builder *skin, uint32_t point) {
     const scene_mesh *old = skin->old;
     uint32_t first = old->first_influence ? old->first_influence[point] : 0;
     uint32_t end = old->first_influence ? old->first_influence[point + 1] : 0;
     uint32_t start = skin->influence_count;
     double total = 0;
     for (uint32_t i = first; i < end; i++)
-        total += fmax(old->influences[i].weight, 0);
+        total += isfinite(old->influences[i].weight) ? fmax(old->influences[i].weight, 0) : NAN;
     for (uint32_t i = first; total > 0 && i < end; i++)
         if (old->influences[i].weight / total > 0)
             add_weight(skin, start, old->influences[i].binding, old->influences[i].weight / total);
-    if (total == 0)
+    if (!(total > 0))
         add_weight(skin, start, old->binding_count, 1);
-    return total > 0;
+    skin->unweighted_count += total == 0;
+    skin->nan_count += isnan(total) != 0;
 }
 
 static void tidy_skin(scene_mesh *mesh, arena *memory, arena *scratch, report *log) {
@@ -60,14 +62,18 @@ static void tidy_skin(scene_mesh *mesh, arena *memory, arena *scratch, report *l
                              ARENA_NEW(scratch, scene_influence, old_count + mesh->point_count)};
     memset(skin.new_bindings, 0xff, slot_count * sizeof(uint32_t));
     uint32_t *first_influence = ARENA_NEW(memory, uint32_t, (size_t)mesh->point_count + 1);
-    uint32_t unweighted = 0;
     for (uint32_t point = 0; point < mesh->point_count; point++) {
-        unweighted += !add_point(&skin, point);
+        add_point(&skin, point);
         first_influence[point + 1] = skin.influence_count;
     }
-    if (unweighted && unweighted < mesh->point_count)
+    if (skin.unweighted_count && skin.unweighted_count < mesh->point_count)
         report_note(log, "%u vertices of mesh '%s' have no weights, so they follow its node",
-                    unweighted, mesh->name);
+                    skin.unweighted_count, mesh->name);
+    if (skin.nan_count)
+        report_warn(log,
+                    "%u vertices of mesh '%s' have NaN or infinite weights, so they are taken as "
+                    "unweighted and follow its node; paint their weights again",
+                    skin.nan_count, mesh->name);
     mesh->first_influence = first_influence;
     mesh->influences =
         arena_copy(memory, skin.influences, skin.influence_count, sizeof *skin.influences);

@@ -120,7 +120,8 @@ bool try_import(fixture *test, const char *path) {
     scene_free(&test->result);
     report_free(&test->log);
     bool ok = import_sources(&path, 1, &test->options, &test->result, &test->log);
-    if (report_find(&test->log, REPORT_ERROR, "-Dassimp=enabled"))
+    if (report_find(&test->log, REPORT_ERROR, "-Dassimp=enabled") ||
+        report_find(&test->log, REPORT_ERROR, "-Ddraco=enabled"))
         skip();
     return ok;
 }

@@ -1,62 +1,77 @@
 /* Typed arrays in the buffers, read as doubles. */
 #include "tools/import/gltf/document.h"
 
+#include "tools/import/gltf/components.h"
 #include "tools/scene/limits.h"
 
 #include <string.h>
 
-enum {
-    BYTE = 5120,
-    UNSIGNED_BYTE,
-    SHORT,
-    UNSIGNED_SHORT,
-    UNSIGNED_INT = 5125,
-    FLOAT
-};
-
-typedef struct element_layout {
-    uint32_t component;
-    uint32_t width;
-    bool normalized;
-} element_layout;
-
 static uint32_t component_bytes(uint32_t component) {
-    if (component == BYTE || component == UNSIGNED_BYTE)
+    if (component == GLTF_BYTE || component == GLTF_UNSIGNED_BYTE)
         return 1;
-    if (component == SHORT || component == UNSIGNED_SHORT)
+    if (component == GLTF_SHORT || component == GLTF_UNSIGNED_SHORT)
         return 2;
-    return component == UNSIGNED_INT || component == FLOAT ? 4 : 0;
+    return component >= GLTF_INT && component <= GLTF_FLOAT ? 4 : 0;
 }
 
-static double read_component(const uint8_t *bytes, element_layout layout) {
+static double read_component(const uint8_t *bytes, gltf_layout layout) {
     uint32_t size_bytes = component_bytes(layout.component);
     uint32_t bits = (uint32_t)source_number(bytes, size_bytes);
-    if (layout.component == FLOAT) {
+    if (layout.component == GLTF_FLOAT) {
         float number;
         memcpy(&number, &bits, sizeof number);
         return number;
     }
     double range = (double)((uint64_t)1 << size_bytes * 8);
-    bool is_signed = layout.component == BYTE || layout.component == SHORT;
+    bool is_signed = layout.component == GLTF_BYTE || layout.component == GLTF_SHORT ||
+                     layout.component == GLTF_INT;
     double number = is_signed && bits >= range / 2 ? bits - range : bits;
     return layout.normalized ? fmax(number / ((is_signed ? range / 2 : range) - 1), -1) : number;
 }
 
-bool gltf_read_view(gltf_document *document, const json_t *index, byte_span *view) {
-    const json_t *found = json_array_get(gltf_list(document, "bufferViews"), gltf_whole(index));
-    if (!gltf_follow(document, "buffers", found, "buffer"))
+double *gltf_widen(const uint8_t *bytes, size_t stride_bytes, gltf_layout layout, uint32_t count,
+                   arena *memory) {
+    size_t size_bytes = component_bytes(layout.component);
+    double *values = arena_allocate(memory, count, layout.width * sizeof *values);
+    for (size_t i = 0; i < count; i++)
+        for (size_t k = 0; k < layout.width; k++)
+            values[i * layout.width + k] =
+                read_component(bytes + i * stride_bytes + k * size_bytes, layout);
+    return values;
+}
+
+bool gltf_read_range(gltf_document *document, const json_t *range, byte_span *bytes) {
+    if (!gltf_follow(document, "buffers", range, "buffer"))
         return gltf_refuse(document, "a buffer view or its buffer does not exist");
-    byte_span buffer = document->buffers[gltf_member(found, "buffer", 0)];
-    uint64_t offset = gltf_member(found, "byteOffset", 0);
-    uint32_t size_bytes = gltf_member(found, "byteLength", 0);
+    byte_span buffer = document->buffers[gltf_member(range, "buffer", 0)];
+    uint64_t offset = gltf_member(range, "byteOffset", 0);
+    uint32_t size_bytes = gltf_member(range, "byteLength", 0);
     if (!size_bytes || offset + size_bytes > buffer.size_bytes)
         return gltf_refuse(document, "a buffer view lies outside its buffer");
-    *view = (byte_span){buffer.bytes + offset, size_bytes};
+    *bytes = (byte_span){buffer.bytes + offset, size_bytes};
+    return true;
+}
+
+bool gltf_read_view(gltf_document *document, const json_t *index, byte_span *view) {
+    const json_t *list = gltf_list(document, "bufferViews");
+    const json_t *found = json_array_get(list, gltf_whole(index));
+    const json_t *packing = gltf_meshopt_extension(found);
+    bool has_plain_copy = !document->requires_meshopt &&
+                          gltf_follow(document, "buffers", found, "buffer") &&
+                          document->buffers[gltf_member(found, "buffer", 0)].bytes;
+    if (!packing || has_plain_copy)
+        return gltf_read_range(document, found, view);
+    if (!document->unpacked_views)
+        document->unpacked_views = ARENA_NEW(&document->scratch, byte_span, json_array_size(list));
+    byte_span *known = &document->unpacked_views[gltf_whole(index)];
+    if (!known->bytes && !gltf_unpack_meshopt(document, packing, known))
+        return false;
+    *view = *known;
     return true;
 }
 
 /* `place` has a bufferView and a byteOffset. */
-static double *read_elements(gltf_document *document, const json_t *place, element_layout layout,
+static double *read_elements(gltf_document *document, const json_t *place, gltf_layout layout,
                              uint32_t count) {
     byte_span view;
     if (!gltf_read_view(document, json_object_get(place, "bufferView"), &view))
@@ -71,19 +86,16 @@ static double *read_elements(gltf_document *document, const json_t *place, eleme
         gltf_refuse(document, "an accessor has an unknown type or lies outside its buffer view");
         return NULL;
     }
-    double *values = ARENA_NEW(&document->scratch, double, (size_t)count *layout.width);
-    for (size_t i = 0; i < count; i++)
-        for (size_t k = 0; k < layout.width; k++)
-            values[i * layout.width + k] =
-                read_component(view.bytes + offset + i * stride + k * size_bytes, layout);
-    return values;
+    return gltf_widen(view.bytes + offset, (size_t)stride, layout, count, &document->scratch);
 }
 
-static bool apply_sparse(gltf_document *document, const json_t *sparse, element_layout layout,
+static bool apply_sparse(gltf_document *document, const json_t *sparse, gltf_layout layout,
                          uint32_t count, double *values) {
     uint32_t changed = gltf_member(sparse, "count", 0);
+    if (changed > count)
+        return gltf_refuse(document, "a sparse accessor changes more elements than it has");
     const json_t *index_place = json_object_get(sparse, "indices");
-    element_layout index_layout = {gltf_member(index_place, "componentType", 0), 1, false};
+    gltf_layout index_layout = {gltf_member(index_place, "componentType", 0), 1, false};
     const double *indices = read_elements(document, index_place, index_layout, changed);
     const double *changes =
         indices ? read_elements(document, json_object_get(sparse, "values"), layout, changed)
@@ -97,7 +109,7 @@ static bool apply_sparse(gltf_document *document, const json_t *sparse, element_
     return changes != NULL;
 }
 
-static uint32_t type_width(const char *type) {
+uint32_t gltf_type_width(const char *type) {
     static const char *const types[] = {
         [1] = "SCALAR", [2] = "VEC2", [3] = "VEC3", [4] = "VEC4", [16] = "MAT4"};
     for (uint32_t width = 1; width < COUNT_OF(types); width++)
@@ -107,9 +119,9 @@ static uint32_t type_width(const char *type) {
 }
 
 static bool decode_accessor(gltf_document *document, const json_t *accessor, gltf_array *array) {
-    element_layout layout = {gltf_member(accessor, "componentType", 0),
-                             type_width(gltf_text(accessor, "type")),
-                             json_is_true(json_object_get(accessor, "normalized"))};
+    gltf_layout layout = {gltf_member(accessor, "componentType", 0),
+                          gltf_type_width(gltf_text(accessor, "type")),
+                          json_is_true(json_object_get(accessor, "normalized"))};
     uint32_t count = gltf_member(accessor, "count", 0);
     if (!layout.width || !count || count > SCENE_MAX_TRIANGLES * 3)
         return gltf_refuse(document, "an accessor has an unknown type or an impossible count");
@@ -136,6 +148,11 @@ bool gltf_read_array(gltf_document *document, const json_t *index, uint32_t leas
     if (!known->values && !decode_accessor(document, accessor, known))
         return false;
     *array = *known;
-    return (array->width >= least_width && array->width <= most_width) ||
+    return gltf_check_width(document, *array, least_width, most_width);
+}
+
+bool gltf_check_width(gltf_document *document, gltf_array array, uint32_t least_width,
+                      uint32_t most_width) {
+    return (array.width >= least_width && array.width <= most_width) ||
            gltf_refuse(document, "an accessor has the wrong type for its use");
 }

@@ -47,6 +47,8 @@ static bool append_weights(gltf_document *document, const gltf_primitive *part, 
             double weight = sets[i / 4].weights.values[vertex * 4 + i % 4];
             if (weight == 0)
                 continue;
+            /* scene_tidy unweights a vertex with NaN, so its joint does not matter. */
+            joint = isfinite(weight) ? joint : 0;
             if (!(joint >= 0 && joint < mesh->binding_count))
                 return gltf_refuse(document, "a vertex is weighted to a joint that does not exist");
             *ARENA_PUSH(&document->result->memory, mesh->influences, count) =

@@ -7,12 +7,36 @@
 
 #include <jansson.h>
 
+#define GLTF_DRACO "KHR_draco_mesh_compression"
+#define GLTF_EXT_MESHOPT "EXT_meshopt_compression"
+#define GLTF_KHR_MESHOPT "KHR_meshopt_compression"
+#define GLTF_INSTANCING "EXT_mesh_gpu_instancing"
+#define GLTF_VISIBILITY "KHR_node_visibility"
+
+#define GLTF_MAX_MORPHS 1000000u /* the targets of every copy of every mesh */
+
 /* What one of the file's nodes became. */
 typedef struct gltf_node {
     uint32_t index; /* SCENE_NONE: it is not in the scene shown */
     uint32_t first_morph;
     uint32_t morph_count;
+    bool is_hidden; /* itself, or by a node above it */
 } gltf_node;
+
+/* What the JSON says that a primitive or a mesh holds. Doubles, so that no total overflows. */
+typedef struct gltf_size {
+    double vertices;
+    double triangles;
+    double weights;
+    double deltas;
+    uint32_t targets;
+} gltf_size;
+
+/* One of the file's meshes, which any number of nodes may show. */
+typedef struct gltf_mesh {
+    gltf_size size;
+    struct gltf_parts *parts; /* once read */
+} gltf_mesh;
 
 typedef struct gltf_document {
     const import_source *source;
@@ -21,8 +45,12 @@ typedef struct gltf_document {
     arena scratch;
     json_t *root;
     byte_span binary_chunk;
-    byte_span *buffers;
+    bool requires_draco; /* these two: there need be no plain copy of what is packed */
+    bool requires_meshopt;
+    byte_span *buffers;        /* without bytes: it only stands in for packed data */
+    byte_span *unpacked_views; /* per buffer view, once unpacked */
     struct gltf_array *arrays; /* per accessor, once read */
+    gltf_mesh *meshes;
     gltf_node *nodes;
 } gltf_document;
 
@@ -33,16 +61,45 @@ typedef struct gltf_array {
     const double *values;
 } gltf_array;
 
+/* How an element is stored. */
+typedef struct gltf_layout {
+    uint32_t component;
+    uint32_t width;
+    bool normalized;
+} gltf_layout;
+
 bool gltf_parse(gltf_document *document);
+bool gltf_check_version(gltf_document *document);
+/* Refuses one that is required and not read, and warns of those that are only used. */
+bool gltf_check_extensions(gltf_document *document);
+bool gltf_requires(const gltf_document *document, const char *extension);
 bool gltf_load_buffers(gltf_document *document);
 /* False when the URI names a file, or its data is not Base64. */
 bool gltf_decode_data_uri(const char *uri, byte_span *data, arena *memory);
 /* The path that a URI spells with %XX. */
 const char *gltf_uri_path(const char *uri, arena *memory);
+/* The bytes that an object names with `buffer`, `byteOffset` and `byteLength`. */
+bool gltf_read_range(gltf_document *document, const json_t *range, byte_span *bytes);
 bool gltf_read_view(gltf_document *document, const json_t *index, byte_span *view);
 /* Fails unless the accessor's elements have from `least_width` to `most_width` numbers. */
 bool gltf_read_array(gltf_document *document, const json_t *index, uint32_t least_width,
                      uint32_t most_width, gltf_array *array);
+bool gltf_check_width(gltf_document *document, gltf_array array, uint32_t least_width,
+                      uint32_t most_width);
+/* 3 for "VEC3"; 0 for a type that nothing uses. */
+uint32_t gltf_type_width(const char *type);
+/* The numbers of `count` elements that lie `stride_bytes` apart. */
+double *gltf_widen(const uint8_t *bytes, size_t stride_bytes, gltf_layout layout, uint32_t count,
+                   arena *memory);
+
+/* The meshopt extension of a buffer or a buffer view, under either name; or NULL. */
+const json_t *gltf_meshopt_extension(const json_t *object);
+bool gltf_unpack_meshopt(gltf_document *document, const json_t *packing, byte_span *view);
+
+/* Sizes the meshes, and refuses more data than the limits allow. */
+bool gltf_measure(gltf_document *document);
+/* Refuses a scene whose meshes would be over the limits. It needs the nodes. */
+bool gltf_check_mesh_sizes(const gltf_document *document);
 
 bool gltf_convert_nodes(gltf_document *document);
 bool gltf_convert_materials(gltf_document *document);
@@ -73,6 +130,17 @@ static inline uint32_t gltf_member(const json_t *object, const char *key, uint32
 static inline json_t *gltf_follow(const gltf_document *document, const char *list,
                                   const json_t *object, const char *key) {
     return json_array_get(gltf_list(document, list), gltf_member(object, key, SCENE_NONE));
+}
+
+static inline json_t *gltf_extension(const json_t *object, const char *name) {
+    return json_object_get(json_object_get(object, "extensions"), name);
+}
+
+/* NULL if the node has none, or one that does not exist. */
+static inline gltf_mesh *gltf_mesh_of(const gltf_document *document, const json_t *node) {
+    return gltf_follow(document, "meshes", node, "mesh")
+               ? &document->meshes[gltf_member(node, "mesh", 0)]
+               : NULL;
 }
 
 static inline const char *gltf_text(const json_t *object, const char *key) {

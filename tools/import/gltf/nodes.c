@@ -4,25 +4,26 @@
 #include "tools/scene/shear.h"
 #include "tools/scene/limits.h"
 
-static void add_morphs(gltf_document *document, const json_t *node, gltf_node *placed) {
+static bool add_morphs(gltf_document *document, const json_t *node, gltf_node *placed) {
     scene *result = document->result;
+    const gltf_mesh *measured = gltf_mesh_of(document, node);
     const json_t *mesh = gltf_follow(document, "meshes", node, "mesh");
-    const json_t *primitives = json_object_get(mesh, "primitives");
     const json_t *names = json_object_get(json_object_get(mesh, "extras"), "targetNames");
     const json_t *weights = json_object_get(node, "weights");
     weights = weights ? weights : json_object_get(mesh, "weights");
     placed->first_morph = result->morph_count;
-    for (size_t p = 0; p < json_array_size(primitives); p++) {
-        const json_t *targets = json_object_get(json_array_get(primitives, p), "targets");
-        for (; placed->morph_count < json_array_size(targets); placed->morph_count++) {
-            uint32_t i = placed->morph_count;
-            const char *name = json_string_value(json_array_get(names, i));
-            *ARENA_PUSH(&result->memory, result->morphs, result->morph_count) = (scene_morph){
-                name ? arena_format(&result->memory, "%s", name)
-                     : arena_format(&result->memory, "%s.%u", result->nodes[placed->index].name, i),
-                json_number_value(json_array_get(weights, i))};
-        }
+    placed->morph_count = measured ? measured->size.targets : 0;
+    if (placed->morph_count > GLTF_MAX_MORPHS - result->morph_count)
+        return report_fail(document->log, "has over %u morph targets, the limit; export less",
+                           GLTF_MAX_MORPHS);
+    for (uint32_t i = 0; i < placed->morph_count; i++) {
+        const char *name = json_string_value(json_array_get(names, i));
+        *ARENA_PUSH(&result->memory, result->morphs, result->morph_count) = (scene_morph){
+            name ? arena_format(&result->memory, "%s", name)
+                 : arena_format(&result->memory, "%s.%u", result->nodes[placed->index].name, i),
+            json_number_value(json_array_get(weights, i))};
     }
+    return true;
 }
 
 static uint32_t add_node(gltf_document *document, uint32_t number, uint32_t parent) {
@@ -44,18 +45,22 @@ static uint32_t add_node(gltf_document *document, uint32_t number, uint32_t pare
     return result->node_count - 1;
 }
 
-static bool add_branch(gltf_document *document, uint32_t number, uint32_t parent, uint32_t depth) {
+static bool add_branch(gltf_document *document, uint32_t number, const gltf_node *parent,
+                       uint32_t depth) {
     if (depth > SCENE_MAX_DEPTH)
         return report_fail(document->log, "has over %u levels of nodes, the limit; flatten it",
                            SCENE_MAX_DEPTH);
     const json_t *node = json_array_get(gltf_list(document, "nodes"), number);
     const json_t *children = json_object_get(node, "children");
     gltf_node *placed = &document->nodes[number];
-    placed->index = add_node(document, number, parent);
-    add_morphs(document, node, placed);
+    placed->index = add_node(document, number, parent->index);
+    placed->is_hidden =
+        parent->is_hidden ||
+        json_is_false(json_object_get(gltf_extension(node, GLTF_VISIBILITY), "visible"));
+    if (!add_morphs(document, node, placed))
+        return false;
     for (size_t i = 0; i < json_array_size(children); i++)
-        if (!add_branch(document, gltf_whole(json_array_get(children, i)), placed->index,
-                        depth + 1))
+        if (!add_branch(document, gltf_whole(json_array_get(children, i)), placed, depth + 1))
             return false;
     return true;
 }
@@ -90,7 +95,7 @@ static bool add_tree(gltf_document *document, const uint32_t *parents, uint32_t 
     for (uint32_t steps = 0; parents[number] != SCENE_NONE; number = parents[number])
         if (++steps > count)
             return gltf_refuse(document, "its hierarchy is cyclic");
-    return add_branch(document, number, SCENE_NONE, 1);
+    return add_branch(document, number, &(gltf_node){.index = SCENE_NONE}, 1);
 }
 
 static bool add_trees(gltf_document *document, const uint32_t *parents, uint32_t count,
@@ -118,10 +123,16 @@ bool gltf_convert_nodes(gltf_document *document) {
         if (!add_tree(document, parents, count, i))
             return false;
     /* Some exporters leave the skeleton out of the scene. */
+    bool *has_skeleton =
+        ARENA_NEW(&document->scratch, bool, json_array_size(gltf_list(document, "skins")));
     for (uint32_t i = 0; i < count; i++) {
-        const json_t *skin = gltf_follow(document, "skins", json_array_get(nodes, i), "skin");
-        if (document->nodes[i].index != SCENE_NONE &&
-            !add_trees(document, parents, count, json_object_get(skin, "joints")))
+        const json_t *node = json_array_get(nodes, i);
+        const json_t *skin = gltf_follow(document, "skins", node, "skin");
+        uint32_t number = gltf_member(node, "skin", 0);
+        if (!skin || document->nodes[i].index == SCENE_NONE || has_skeleton[number])
+            continue;
+        has_skeleton[number] = true;
+        if (!add_trees(document, parents, count, json_object_get(skin, "joints")))
             return false;
     }
     return true;

@@ -5,23 +5,6 @@
 
 #include <string.h>
 
-/* The first extension that the geometry cannot be read without, or NULL. */
-static const char *unknown_extension(const gltf_document *document) {
-    static const char *const harmless[] = {"KHR_materials_", "KHR_texture_",
-                                           "EXT_texture_",   "KHR_lights_",
-                                           "KHR_technique",  "KHR_mesh_quantization"};
-    const json_t *required = gltf_list(document, "extensionsRequired");
-    for (size_t i = 0; i < json_array_size(required); i++) {
-        const char *name = json_string_value(json_array_get(required, i));
-        bool known = !name;
-        for (size_t k = 0; name && k < COUNT_OF(harmless); k++)
-            known |= !strncmp(name, harmless[k], strlen(harmless[k]));
-        if (!known)
-            return name;
-    }
-    return NULL;
-}
-
 static bool has_only_linear_samplers(const gltf_document *document) {
     const json_t *animations = gltf_list(document, "animations");
     for (size_t a = 0; a < json_array_size(animations); a++) {
@@ -35,15 +18,14 @@ static bool has_only_linear_samplers(const gltf_document *document) {
     return true;
 }
 
-static bool pass_to_assimp(gltf_document *document, const char *extension) {
-    if (extension && !strstr(extension, "draco"))
-        return report_fail(document->log, "needs the extension %s; export it without that",
-                           extension);
-    if (extension || !has_only_linear_samplers(document))
-        report_warn(document->log,
-                    "is read by Assimp, which takes stepped and cubic keys as linear and may "
-                    "misread weights; %s",
-                    extension ? "export it without Draco" : "leave out --importer assimp");
+static bool pass_to_assimp(gltf_document *document) {
+    if (document->requires_meshopt || gltf_requires(document, GLTF_INSTANCING))
+        return report_fail(document->log,
+                           "needs %s, which Assimp does not read; leave out --importer assimp",
+                           document->requires_meshopt ? "meshopt compression" : GLTF_INSTANCING);
+    if (document->requires_draco || !has_only_linear_samplers(document))
+        report_warn(document->log, "is read by Assimp, which takes stepped and cubic keys as "
+                                   "linear and may misread weights; leave out --importer assimp");
     return assimp_read(document->source, document->result, document->log);
 }
 
@@ -60,15 +42,19 @@ static bool convert_meshes(gltf_document *document) {
 
 static bool convert(gltf_document *document) {
     const json_t *asset = gltf_list(document, "asset");
-    const char *extension = unknown_extension(document);
-    if (!gltf_load_buffers(document))
+    document->requires_draco = gltf_requires(document, GLTF_DRACO);
+    document->requires_meshopt =
+        gltf_requires(document, GLTF_EXT_MESHOPT) || gltf_requires(document, GLTF_KHR_MESHOPT);
+    bool is_version_2 = *gltf_text(asset, "version") == '2';
+    if (!gltf_check_version(document) || (is_version_2 && !gltf_check_extensions(document)) ||
+        !gltf_load_buffers(document))
         return false;
-    if (extension || *gltf_text(asset, "version") != '2' ||
-        document->source->options->importer == IMPORTER_ASSIMP)
-        return pass_to_assimp(document, extension);
-    return gltf_convert_nodes(document) &&
+    if (!is_version_2 || document->source->options->importer == IMPORTER_ASSIMP)
+        return pass_to_assimp(document);
+    return gltf_measure(document) && gltf_convert_nodes(document) &&
            (!document->source->wants_meshes ||
-            (gltf_convert_materials(document) && convert_meshes(document))) &&
+            (gltf_check_mesh_sizes(document) && gltf_convert_materials(document) &&
+             convert_meshes(document))) &&
            gltf_convert_clips(document);
 }
 

@@ -1,5 +1,5 @@
 /* Reads glTF 2. Assimp 5.2 takes every sampler as linear, finds joints by names that may repeat,
- * and crashes on some valid skins; so it gets only glTF 1, Draco files, and those that the user
+ * and crashes on some valid skins; so it gets only glTF 1, and files that the user
  * sends to it. */
 #ifndef TOOLS_IMPORT_GLTF_READ_H
 #define TOOLS_IMPORT_GLTF_READ_H

@@ -1,11 +1,13 @@
 if not get_option('tools')
-  error('-Dfuzz=true needs -Dtools=true, which bakes the seeds and reads FBX')
+  error('-Dfuzz=true needs -Dtools=true, which bakes the seeds and reads FBX and glTF')
 endif
 
 fuzz_targets = {
   'asset': ['asset.c', 'asset_mutator.c', 'asset_play.c', 'sections.c'],
   'fbx_ascii': ['fbx_ascii.c'],
   'fbx_binary': ['fbx_binary.c'],
+  # Version 1 goes to Assimp, which is not ours to fuzz.
+  'gltf': ['gltf.c', 'gltf_mutator.c', '../../tools/import/assimp/absent.c'],
 }
 foreach name, sources : fuzz_targets
   executable('fuzz_' + name, sources, link_args: '-fsanitize=fuzzer', dependencies: tools_dep)

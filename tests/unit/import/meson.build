@@ -19,3 +19,22 @@ foreach topic : fbx_topics
     'suite': 'import',
   }
 endforeach
+
+foreach topic : ['extensions', 'leniency', 'meshopt']
+  tools_tests += {
+    'name': 'test_gltf_' + topic,
+    'sources': files('fixture.c', 'test_gltf_' + topic + '.c'),
+    'suite': 'import',
+  }
+endforeach
+tools_tests += {
+  'name': 'test_nan_weights',
+  'sources': files('fixture.c', 'fbx_binary.c', 'fbx_draft.c', 'test_nan_weights.c'),
+  'suite': 'import',
+}
+tools_tests += {
+  'name': 'test_gltf_draco',
+  'sources': files('fixture.c') + (get_option('tools') and draco_dep.found()
+    ? files('draco_encoder.cpp', 'test_gltf_draco.c') : files('test_gltf_draco_absent.c')),
+  'suite': 'import',
+}

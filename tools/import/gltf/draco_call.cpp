@@ -81,8 +81,8 @@ draco_status draco_read_counts(const uint8_t *bytes, size_t size_bytes, draco_co
         if (!draco::PointCloudDecoder::DecodeHeader(&stream, &header).ok() ||
             header.encoder_type != draco::TRIANGULAR_MESH)
             return DRACO_DAMAGED;
-        stream.set_bitstream_version(
-            DRACO_BITSTREAM_VERSION(header.version_major, header.version_minor));
+        stream.set_bitstream_version(static_cast<uint16_t>(
+            DRACO_BITSTREAM_VERSION(header.version_major, header.version_minor)));
         if (stream.bitstream_version() > draco::kDracoMeshBitstreamVersion)
             return DRACO_TOO_NEW;
         draco::GeometryMetadata metadata;

@@ -83,6 +83,10 @@ class GltfLimitsTest(CommandTest):
                             meshes=[{"primitives": [{"attributes": {"POSITION": 0, **sets}}]}],
                             skins=[{"joints": [0]}], nodes=[{"mesh": 0, "skin": 0}])
 
+    def test_buffers_that_share_a_file(self):
+        self.assert_refused("7200000000 bytes",
+                            buffers=[{"uri": "a.bin", "byteLength": VERTICES * 12}] * 20000)
+
     def test_accessors_that_share_a_view(self):
         self.assert_refused("1080090000 numbers", [{"bufferView": 0, **zeros(VERTICES)}] * 12000)
 

@@ -61,6 +61,7 @@ static void points_and_lines_are_left_out(void **state) {
         state, "Vertices: [0,0,0, 1,0,0, 0,1,0] PolygonVertexIndex: [-1, 0,-2, 0,1,-3]");
     assert_int_equal(mesh->triangle_count, 1);
     assert_covers(mesh, 0.5);
+    assert_said((fixture *)*state, REPORT_WARNING, "has points or lines");
 }
 
 static void every_mapping_and_reference_mode_reaches_the_right_corners(void **state) {

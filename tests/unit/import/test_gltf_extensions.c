@@ -146,6 +146,13 @@ static void an_unread_extension_warns_if_used_and_is_refused_if_required(void **
     }
 }
 
+static void what_assimp_would_pass_over_warns(void **state) {
+    fixture *test = with_triangle(state);
+    test->options.importer = IMPORTER_ASSIMP;
+    assert_warns_once(test, TRIANGLE TWO_NODES ",'extensionsUsed':['KHR_node_visibility']",
+                      "KHR_node_visibility, which Assimp does not read");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         FIXTURE_TEST(instances_become_copies_and_the_plain_mesh_is_not_drawn),
@@ -155,6 +162,7 @@ int main(void) {
         FIXTURE_TEST(points_and_lines_warn_once_for_a_mesh),
         FIXTURE_TEST(morphed_uvs_and_colours_warn_unless_their_deltas_are_zero),
         FIXTURE_TEST(sets_past_the_limit_or_a_gap_warn_and_custom_attributes_do_not),
-        FIXTURE_TEST(an_unread_extension_warns_if_used_and_is_refused_if_required)};
+        FIXTURE_TEST(an_unread_extension_warns_if_used_and_is_refused_if_required),
+        FIXTURE_TEST(what_assimp_would_pass_over_warns)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -6,11 +6,11 @@
 
 #define WASP SOURCE_ROOT "/../shared/conformance/models/quaternius/Wasp.glb"
 
-static void assert_second_vertex_stays(fixture *test) {
+static void assert_second_vertex_stays(fixture *test, report_level level) {
     assert_vector(posed_corner(test, 0, 0, -1), 1, 5, 0);
     assert_vector(posed_corner(test, 0, 1, -1), 0, 1, 0);
     assert_vector(posed_corner(test, 0, 2, -1), 0, 5, 1);
-    assert_said(test, REPORT_WARNING, "1 vertices of mesh 'body' have NaN");
+    assert_said(test, level, "1 vertices of mesh 'body' have");
 }
 
 static void a_gltf_vertex_with_one_bad_weight_loses_all(void **state) {
@@ -24,12 +24,12 @@ static void a_gltf_vertex_with_one_bad_weight_loses_all(void **state) {
                         "'nodes':[{'name':'body','mesh':0,'skin':0,'children':[1]},"
                         "{'name':'joint','translation':[0,5,0]}]";
     must_import(test, write_gltf(test, "a.gltf", model));
-    assert_second_vertex_stays(test);
+    assert_second_vertex_stays(test, REPORT_WARNING);
     /* The joint of a bad weight may be anything. */
     test->buffer[36 + 5] = 255;
     memcpy(test->buffer + 48 + 20, &(float){-INFINITY}, sizeof(float));
     must_import(test, write_gltf(test, "a.gltf", model));
-    assert_second_vertex_stays(test);
+    assert_second_vertex_stays(test, REPORT_WARNING);
 }
 
 static void an_fbx_vertex_with_nan_is_unweighted(void **state) {
@@ -39,9 +39,10 @@ static void an_fbx_vertex_with_nan_is_unweighted(void **state) {
                   draft_model(&draft, "joint", 0, "Lcl Translation=0,5,0"),
                   "Indexes: [0,1,2] Weights: [1,nan,1] Transform: " DRAFT_MOVED_BY("0,0,0"));
     draft_import(&draft);
-    assert_second_vertex_stays(draft.test);
+    assert_second_vertex_stays(draft.test, REPORT_WARNING);
 }
 
+/* Assimp drops the weight before it can be seen to be NaN. */
 static void a_directx_vertex_with_nan_is_unweighted(void **state) {
     must_import(
         *state,
@@ -51,7 +52,7 @@ static void a_directx_vertex_with_nan_is_unweighted(void **state) {
             "1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 5, 0, 1;; } }\nFrame body { Mesh {\n"
             "3; 1;0;0;, 0;1;0;, 0;0;-1;;\n1; 3;2, 1, 0;;\nSkinWeights { \"joint\";\n"
             "3; 0, 1, 2; 1, nan, 1; 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1;; } } }\n"));
-    assert_second_vertex_stays(*state);
+    assert_second_vertex_stays(*state, REPORT_NOTE);
 }
 
 static void the_wasp_has_six(void **state) {

@@ -47,8 +47,9 @@ static bool append_weights(gltf_document *document, const gltf_primitive *part, 
             double weight = sets[i / 4].weights.values[vertex * 4 + i % 4];
             if (weight == 0)
                 continue;
-            /* scene_tidy unweights a vertex with NaN, so its joint does not matter. */
-            joint = isfinite(weight) ? joint : 0;
+            /* Draco rounds joints that are floats. That of a NaN weight does not matter, since
+             * scene_tidy unweights the vertex. */
+            joint = isfinite(weight) ? round(joint) : 0;
             if (!(joint >= 0 && joint < mesh->binding_count))
                 return gltf_refuse(document, "a vertex is weighted to a joint that does not exist");
             *ARENA_PUSH(&document->result->memory, mesh->influences, count) =

@@ -72,7 +72,8 @@ bool gltf_parse(gltf_document *document);
 bool gltf_check_version(gltf_document *document);
 /* Refuses one that is required and not read, and warns of those that are only used. */
 bool gltf_check_extensions(gltf_document *document);
-bool gltf_requires(const gltf_document *document, const char *extension);
+/* `list` is "extensionsUsed" or "extensionsRequired". */
+bool gltf_lists(const gltf_document *document, const char *list, const char *extension);
 bool gltf_load_buffers(gltf_document *document);
 /* False when the URI names a file, or its data is not Base64. */
 bool gltf_decode_data_uri(const char *uri, byte_span *data, arena *memory);

@@ -6,7 +6,7 @@
 
 /* In these lists, a name that ends in * stands for all that begin so. */
 
-/* Read here, or by materials.c, which warns of what it leaves out. */
+/* Read here, or with the materials, which warn of what they leave out. */
 static const char *const read_extensions[] = {
     GLTF_DRACO,        GLTF_EXT_MESHOPT,        GLTF_KHR_MESHOPT,        GLTF_INSTANCING,
     GLTF_VISIBILITY,   "KHR_animation_pointer", "KHR_mesh_quantization", "MSFT_lod",
@@ -84,14 +84,20 @@ static void warn_of_extension(const char *name, report *log) {
                 name, loss);
 }
 
-bool gltf_requires(const gltf_document *document, const char *extension) {
-    const json_t *required = gltf_list(document, "extensionsRequired");
-    for (size_t i = 0; i < json_array_size(required); i++) {
-        const char *name = json_string_value(json_array_get(required, i));
+bool gltf_lists(const gltf_document *document, const char *list, const char *extension) {
+    const json_t *names = gltf_list(document, list);
+    for (size_t i = 0; i < json_array_size(names); i++) {
+        const char *name = json_string_value(json_array_get(names, i));
         if (name && !strcmp(name, extension))
             return true;
     }
     return false;
+}
+
+/* The materials warn of their own extensions, where those change something. */
+static bool needs_warning(const char *name) {
+    return !is_supported(name) && !strstr(name, "_materials_") &&
+           !matches_any(extensions_with_fallbacks, COUNT_OF(extensions_with_fallbacks), name);
 }
 
 bool gltf_check_extensions(gltf_document *document) {
@@ -105,8 +111,7 @@ bool gltf_check_extensions(gltf_document *document) {
     const json_t *used = gltf_list(document, "extensionsUsed");
     for (size_t i = 0; i < json_array_size(used); i++) {
         const char *name = json_string_value(json_array_get(used, i));
-        if (name && !is_supported(name) &&
-            !matches_any(extensions_with_fallbacks, COUNT_OF(extensions_with_fallbacks), name))
+        if (name && needs_warning(name))
             warn_of_extension(name, document->log);
     }
     return true;

@@ -42,13 +42,14 @@ static void find_lost_sets(const gltf_primitive *part, const scene_mesh *mesh, m
         }
 }
 
-static bool find_lost_deltas(gltf_document *document, json_t *target, mesh_losses *lost) {
+static bool find_lost_deltas(gltf_document *document, const gltf_primitive *part, json_t *target,
+                             mesh_losses *lost) {
     for (void *at = json_object_iter(target); at; at = json_object_iter_next(target, at)) {
         const char *name = json_object_iter_key(at);
         if (set_number(name, "TEXCOORD") == SCENE_NONE && set_number(name, "COLOR") == SCENE_NONE)
             continue;
         gltf_array deltas;
-        if (!gltf_read_array(document, json_object_iter_value(at), 2, 4, &deltas))
+        if (!gltf_read_attribute(document, part, json_object_iter_value(at), 2, 4, &deltas))
             return false;
         for (size_t i = 0; !lost->morphed_uvs_or_colors && i < (size_t)deltas.count * deltas.width;
              i++)
@@ -89,7 +90,8 @@ bool gltf_warn_of_ignored(gltf_document *document, const json_t *json, gltf_part
         const json_t *targets = json_object_get(parts.primitives[p].json, "targets");
         find_lost_sets(&parts.primitives[p], mesh, &lost);
         for (size_t i = 0; i < json_array_size(targets); i++)
-            if (!find_lost_deltas(document, json_array_get(targets, i), &lost))
+            if (!find_lost_deltas(document, &parts.primitives[p], json_array_get(targets, i),
+                                  &lost))
                 return false;
     }
     warn_of_losses(lost, mesh->name, document->log);

@@ -19,10 +19,17 @@ static bool has_only_linear_samplers(const gltf_document *document) {
 }
 
 static bool pass_to_assimp(gltf_document *document) {
-    if (document->requires_meshopt || gltf_requires(document, GLTF_INSTANCING))
-        return report_fail(document->log,
-                           "needs %s, which Assimp does not read; leave out --importer assimp",
-                           document->requires_meshopt ? "meshopt compression" : GLTF_INSTANCING);
+    static const char *const unread[] = {GLTF_EXT_MESHOPT, GLTF_KHR_MESHOPT, GLTF_INSTANCING,
+                                         GLTF_VISIBILITY, "KHR_animation_pointer"};
+    for (size_t i = 0; i < COUNT_OF(unread); i++) {
+        bool is_required = gltf_lists(document, "extensionsRequired", unread[i]);
+        if (is_required || gltf_lists(document, "extensionsUsed", unread[i]))
+            report_add(document->log, is_required ? REPORT_ERROR : REPORT_WARNING,
+                       "has %s, which Assimp does not read; leave out --importer assimp",
+                       unread[i]);
+        if (is_required)
+            return false;
+    }
     if (document->requires_draco || !has_only_linear_samplers(document))
         report_warn(document->log, "is read by Assimp, which takes stepped and cubic keys as "
                                    "linear and may misread weights; leave out --importer assimp");
@@ -41,17 +48,17 @@ static bool convert_meshes(gltf_document *document) {
 }
 
 static bool convert(gltf_document *document) {
-    const json_t *asset = gltf_list(document, "asset");
-    document->requires_draco = gltf_requires(document, GLTF_DRACO);
-    document->requires_meshopt =
-        gltf_requires(document, GLTF_EXT_MESHOPT) || gltf_requires(document, GLTF_KHR_MESHOPT);
-    bool is_version_2 = *gltf_text(asset, "version") == '2';
+    const char *required = "extensionsRequired";
+    document->requires_draco = gltf_lists(document, required, GLTF_DRACO);
+    document->requires_meshopt = gltf_lists(document, required, GLTF_EXT_MESHOPT) ||
+                                 gltf_lists(document, required, GLTF_KHR_MESHOPT);
+    bool is_version_2 = *gltf_text(gltf_list(document, "asset"), "version") == '2';
     if (!gltf_check_version(document) || (is_version_2 && !gltf_check_extensions(document)) ||
-        !gltf_load_buffers(document))
+        !gltf_measure(document) || !gltf_load_buffers(document))
         return false;
     if (!is_version_2 || document->source->options->importer == IMPORTER_ASSIMP)
         return pass_to_assimp(document);
-    return gltf_measure(document) && gltf_convert_nodes(document) &&
+    return gltf_convert_nodes(document) &&
            (!document->source->wants_meshes ||
             (gltf_check_mesh_sizes(document) && gltf_convert_materials(document) &&
              convert_meshes(document))) &&

@@ -7,6 +7,7 @@
 #include <string.h>
 
 /* Like those of the scene, each is for the whole file, with every copy of a mesh counted. */
+#define MAX_BUFFER_BYTES 4000000000u   /* buffers may all name one file */
 #define MAX_NUMBERS 1000000000u        /* in accessors */
 #define MAX_BINDINGS 10000000u         /* skinned meshes times the joints of their skins */
 #define MAX_WEIGHTS 600000000u         /* zeros too */
@@ -67,8 +68,13 @@ static void add_size(gltf_size *total, gltf_size size, double copies) {
 static bool check_data(const gltf_document *document) {
     const json_t *views = gltf_list(document, "bufferViews");
     const json_t *accessors = gltf_list(document, "accessors");
+    const json_t *buffers = gltf_list(document, "buffers");
+    double buffer_bytes = 0;
     double unpacked_bytes = 0;
     double numbers = 0;
+    for (size_t i = 0; i < json_array_size(buffers); i++)
+        if (*gltf_text(json_array_get(buffers, i), "uri"))
+            buffer_bytes += gltf_member(json_array_get(buffers, i), "byteLength", 0);
     for (size_t i = 0; i < json_array_size(views); i++) {
         const json_t *packing = gltf_meshopt_extension(json_array_get(views, i));
         unpacked_bytes += count_of(packing) * gltf_member(packing, "byteStride", 0);
@@ -77,7 +83,8 @@ static bool check_data(const gltf_document *document) {
         const json_t *accessor = json_array_get(accessors, i);
         numbers += count_of(accessor) * gltf_type_width(gltf_text(accessor, "type"));
     }
-    return check_total(document, "bytes once unpacked", unpacked_bytes, SCENE_MAX_FILE_BYTES) &&
+    return check_total(document, "bytes in its buffers", buffer_bytes, MAX_BUFFER_BYTES) &&
+           check_total(document, "bytes once unpacked", unpacked_bytes, SCENE_MAX_FILE_BYTES) &&
            check_total(document, "numbers in its accessors", numbers, MAX_NUMBERS);
 }
 

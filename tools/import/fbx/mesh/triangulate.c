@@ -110,8 +110,16 @@ bool fbx_triangulate(fbx_polygons *polygons) {
                      .before = ARENA_NEW(scratch, uint32_t, polygons->corner_count),
                      .after = ARENA_NEW(scratch, uint32_t, polygons->corner_count)};
     polygons->triangle_corners = ARENA_NEW(scratch, uint32_t, (size_t)polygons->corner_count * 3);
-    for (uint32_t polygon = 0; polygon < polygons->count; polygon++)
+    bool has_lines = false;
+    for (uint32_t polygon = 0; polygon < polygons->count; polygon++) {
+        has_lines |= polygons->first_corners[polygon + 1] - polygons->first_corners[polygon] < 3;
         if (!cut_polygon(&shape, polygon, polygons))
             return false;
+    }
+    if (has_lines)
+        report_warn(polygons->file->log,
+                    "mesh '%s' has points or lines, and only triangles are baked; give them a "
+                    "surface, or delete them",
+                    polygons->name);
     return true;
 }

@@ -194,7 +194,7 @@ static void an_impossible_layout_is_refused(void **state) {
 static void integers_of_every_type_are_read_normalised_or_not(void **state) {
     static const struct {
         int component;
-        size_t size_bytes;
+        uint32_t size_bytes;
         int32_t stored;
         double normalized;
     } types[] = {{5120, 1, -127, -1},
@@ -206,10 +206,11 @@ static void integers_of_every_type_are_read_normalised_or_not(void **state) {
     test->options.frames_per_second = 1;
     for (size_t i = 0; i < COUNT_OF(types) * 2; i++) {
         size_t size_bytes = types[i / 2].size_bytes;
-        double value = i % 2 ? types[i / 2].normalized : types[i / 2].stored;
+        int32_t stored = types[i / 2].stored;
+        double value = i % 2 ? types[i / 2].normalized : stored;
         uint8_t bytes[20] = {0};
-        memcpy(bytes, &types[i / 2].stored, size_bytes);
-        memcpy(bytes + 4 * size_bytes, &types[i / 2].stored, size_bytes);
+        memcpy(bytes, &stored, size_bytes);
+        memcpy(bytes + 4 * size_bytes, &stored, size_bytes);
         test->views = test->accessors = "";
         test->accessor_count = 0;
         for (int k = 0; k < 3; k++)

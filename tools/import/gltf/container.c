@@ -154,7 +154,7 @@ static bool load_beside(gltf_document *document, const char *uri, bool is_needed
 /* A buffer may be longer than it says. But if a CR stands before every LF, and there are enough of
  * those to explain the surplus, it was copied as text. */
 static bool has_converted_line_ends(byte_span buffer, uint32_t declared) {
-    if (buffer.size_bytes <= declared)
+    if (!buffer.bytes || buffer.size_bytes <= declared)
         return false;
     size_t line_ends = 0;
     for (size_t i = 0; i < buffer.size_bytes; i++) {

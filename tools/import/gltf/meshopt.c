@@ -16,9 +16,16 @@ typedef struct packing_mode {
     uint32_t best_ratio; /* no stream of this mode unpacks to more times its size */
 } packing_mode;
 
-static const packing_mode attributes = {"ATTRIBUTES", meshopt_decodeVertexBuffer, 0xa0, 1024};
-static const packing_mode triangles = {"TRIANGLES", meshopt_decodeIndexBuffer, 0xe0, 12};
-static const packing_mode indices = {"INDICES", meshopt_decodeIndexSequence, 0xd0, 4};
+enum {
+    ATTRIBUTES,
+    TRIANGLES,
+    INDICES
+};
+
+static const packing_mode modes[] = {
+    [ATTRIBUTES] = {"ATTRIBUTES", meshopt_decodeVertexBuffer, 0xa0, 1024},
+    [TRIANGLES] = {"TRIANGLES", meshopt_decodeIndexBuffer, 0xe0, 12},
+    [INDICES] = {"INDICES", meshopt_decodeIndexSequence, 0xd0, 4}};
 
 /* YCoCg to RGB. The highest set bit of alpha marks how many bits the channels have. meshoptimizer
  * has this filter only from 0.25. */
@@ -71,21 +78,20 @@ static bool layout_is_possible(packed_layout layout) {
     if (!layout.count || layout.stride < layout.filter->least_stride ||
         layout.stride > layout.filter->most_stride)
         return false;
-    if (layout.mode == &attributes)
+    if (layout.mode == &modes[ATTRIBUTES])
         return layout.stride % 4 == 0;
     return !layout.filter->decode && (layout.stride == 2 || layout.stride == 4) &&
-           (layout.mode == &indices || layout.count % 3 == 0);
+           (layout.mode == &modes[INDICES] || layout.count % 3 == 0);
 }
 
 static bool read_layout(gltf_document *document, const json_t *packing, packed_layout *layout) {
-    static const packing_mode *const modes[] = {&attributes, &triangles, &indices};
     const char *mode = gltf_text(packing, "mode");
     const char *filter = json_object_get(packing, "filter") ? gltf_text(packing, "filter") : "NONE";
     *layout = (packed_layout){.count = gltf_member(packing, "count", 0),
                               .stride = gltf_member(packing, "byteStride", 0)};
     for (size_t i = 0; i < COUNT_OF(modes); i++)
-        if (!strcmp(modes[i]->name, mode))
-            layout->mode = modes[i];
+        if (!strcmp(modes[i].name, mode))
+            layout->mode = &modes[i];
     for (size_t i = 0; i < COUNT_OF(filters); i++)
         if (!strcmp(filters[i].name, filter))
             layout->filter = &filters[i];

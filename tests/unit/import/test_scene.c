@@ -13,8 +13,8 @@ static scene_mesh *make_square(fixture *test) {
     scene *made = &test->result;
     made->node_count = 2;
     made->nodes = KEEP(
-        test, scene_node, {"a", SCENE_NONE, 0, {{{0, 1, 0}}, {{0, 0, 0, 1}}, {{1, 1, 1}}}, false},
-        {"b", SCENE_NONE, 0, {{{4, 0, 0}}, {{0, sqrt(0.5), 0, sqrt(0.5)}}, {{1, 1, 1}}}, false});
+        test, scene_node, {"a", SCENE_NONE, .rest = {{{0, 1, 0}}, {{0, 0, 0, 1}}, {{1, 1, 1}}}},
+        {"b", SCENE_NONE, .rest = {{{4, 0, 0}}, {{0, sqrt(0.5), 0, sqrt(0.5)}}, {{1, 1, 1}}}});
     made->mesh_count = 1;
     made->meshes = ARENA_NEW(&test->memory, scene_mesh, 2);
     *made->meshes = (scene_mesh){

@@ -3,6 +3,7 @@
 #include "tools/base/ascii.h"
 #include "tools/base/path.h"
 #include "tools/import/common/load.h"
+#include "tools/scene/image.h"
 
 #include <string.h>
 
@@ -17,17 +18,10 @@ static const char *base_name(const char *path, const char *separators) {
 }
 
 /* By its contents; NULL if it is no image. TGA alone has no signature, so its name must say so. */
-static const char *image_extension(const scene_texture *texture) {
-    static const char *const signatures[][2] = {
-        {"\x89PNG", "png"},     {"\xFF\xD8\xFF", "jpg"}, {"DDS ", "dds"}, {"\xABKTX 11", "ktx"},
-        {"\xABKTX 20", "ktx2"}, {"BM", "bmp"},           {"GIF8", "gif"}, {"II*", "tif"},
-        {"MM", "tif"},          {"RIFF", "webp"},        {"8BPS", "psd"}, {"v/1\x01", "exr"},
-        {"#?R", "hdr"}};
-    for (size_t i = 0; i < COUNT_OF(signatures); i++) {
-        size_t length = strlen(signatures[i][0]);
-        if (texture->size_bytes >= length && memcmp(texture->bytes, signatures[i][0], length) == 0)
-            return signatures[i][1];
-    }
+static const char *texture_extension(const scene_texture *texture) {
+    const char *extension = image_extension(texture->bytes, texture->size_bytes);
+    if (extension)
+        return extension;
     const char *dot = strrchr(texture->path, '.');
     return dot && ascii_same(dot, ".tga") ? "tga" : NULL;
 }
@@ -61,7 +55,7 @@ static bool embed(scene_texture *texture, inputs *from, const char *folder, aren
         arena_format(memory, "%s../textures/%s", folder, name)};
     for (size_t i = 0; i < COUNT_OF(places); i++)
         if (read_file(from, places[i], texture, memory, log))
-            return image_extension(texture) ||
+            return texture_extension(texture) ||
                    report_fail(log,
                                "its texture %s is not an image, so it is not embedded; correct "
                                "the material, or bake with --textures keep",
@@ -127,7 +121,7 @@ uint32_t textures_extract(scene *source, const char *output_path, scene_texture 
          * image's has no dot, so two outputs in one folder never share a file. */
         const char *stem = arena_format(memory, "%s.%s", output_stem(output_path, memory),
                                         safe_stem(texture->path, memory));
-        const char *extension = image_extension(texture);
+        const char *extension = texture_extension(texture);
         extension = extension ? extension : "bin";
         const char *name = arena_format(memory, "%s.%s", stem, extension);
         for (uint32_t number = 2; is_taken(source, name); number++)

@@ -50,7 +50,16 @@ typedef struct scene_map_use {
     double transform[2][3]; /* the image is read at transform * (u, v, 1); v runs up in both */
     bool is_glossiness;     /* roughness is 1 - (1 - `roughness`) * the map */
     bool is_height;         /* a normal map that holds heights: a bump map */
+    bool is_in_alpha;       /* its one number is the image's alpha, not its colour */
+    bool is_nearest;        /* enlarged without filtering, as for pixel art */
 } scene_map_use;
+
+/* What of colour set 0 multiplies the base colour. Only glTF says that alpha does. */
+typedef enum scene_vertex_colors {
+    SCENE_VERTEX_COLORS_RGB,
+    SCENE_VERTEX_COLORS_RGBA,
+    SCENE_VERTEX_COLORS_UNUSED
+} scene_vertex_colors;
 
 typedef struct scene_material {
     const char *name;
@@ -66,6 +75,7 @@ typedef struct scene_material {
     double emissive[3];  /* may pass 1 */
     double normal_scale; /* of a normal map's x and y, or of a height map's slopes */
     double occlusion_strength;
+    scene_vertex_colors vertex_colors;
 } scene_material;
 
 /* Opaque, white, rough, not metal, and without maps. */

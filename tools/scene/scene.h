@@ -84,7 +84,7 @@ typedef struct scene_mesh {
     uint32_t *triangle_materials; /* each an index or SCENE_NONE; NULL: all SCENE_NONE */
     uint32_t *corner_points;
     float (*normals)[3];  /* per corner; NULL: scene_tidy makes flat ones */
-    float (*tangents)[4]; /* bitangent = w * cross(normal, xyz); NULL: made from UV set 0 */
+    float (*tangents)[4]; /* bitangent = w * cross(normal, xyz); NULL: made from the UVs */
     uint32_t uv_set_count;
     float (*uvs[SCENE_MAX_UV_SETS])[2]; /* v runs up from the bottom of the image */
     uint32_t color_set_count;

@@ -63,15 +63,41 @@ static vec3d along_surface(const scene_mesh *mesh, uint32_t corner, vec3d direct
     return vec3d_length(flat) > 1e-4 ? vec3d_normalize(flat) : vec3d_make(0, 0, 0);
 }
 
-/* Numbers the corners that are equal in position, normal and first UV. */
-static uint32_t *number_corners(const scene_mesh *mesh, arena *scratch) {
+/* Where a corner reads the normal map. */
+typedef struct map_place {
+    float uv[2];
+    uint32_t uv_set;
+} map_place;
+
+static const map_place *find_map_places(const scene_mesh *mesh, const scene_material *materials,
+                                        arena *scratch) {
+    static const scene_map_use unmapped = {.transform = {{1, 0, 0}, {0, 1, 0}}};
+    map_place *places = ARENA_NEW(scratch, map_place, (size_t)mesh->triangle_count * 3);
+    for (uint32_t i = 0; i < mesh->triangle_count * 3; i++) {
+        uint32_t material = mesh->triangle_materials ? mesh->triangle_materials[i / 3] : SCENE_NONE;
+        const scene_map_use *use = &unmapped;
+        if (material != SCENE_NONE && materials[material].textures[SCENE_MAP_NORMAL] != SCENE_NONE)
+            use = &materials[material].uses[SCENE_MAP_NORMAL];
+        const float *uv = mesh->uvs[use->uv_set][i];
+        places[i].uv_set = use->uv_set;
+        for (int axis = 0; axis < 2; axis++) {
+            const double *row = use->transform[axis];
+            places[i].uv[axis] = (float)(row[0] * uv[0] + row[1] * uv[1] + row[2]);
+        }
+    }
+    return places;
+}
+
+/* Numbers the corners that are equal in position, normal and place on the normal map. */
+static uint32_t *number_corners(const scene_mesh *mesh, const map_place *places, arena *scratch) {
     uint32_t corner_count = mesh->triangle_count * 3;
-    float(*keys)[8] = arena_allocate(scratch, corner_count, sizeof *keys);
+    float(*keys)[9] = arena_allocate(scratch, corner_count, sizeof *keys);
     for (uint32_t i = 0; i < corner_count; i++) {
         store_vector(keys[i], mesh->points[mesh->corner_points[i]]);
         store_vector(keys[i] + 3, vec3d_from_floats(mesh->normals[i]));
-        keys[i][6] = mesh->uvs[0][i][0] + 0.0F;
-        keys[i][7] = mesh->uvs[0][i][1] + 0.0F;
+        keys[i][6] = places[i].uv[0] + 0.0F;
+        keys[i][7] = places[i].uv[1] + 0.0F;
+        keys[i][8] = (float)places[i].uv_set;
     }
     return number_keys(keys, corner_count, sizeof *keys, scratch);
 }
@@ -84,10 +110,11 @@ enum {
 
 /* Adds the direction in which u grows to the sums of the triangle's corners, and notes how the
  * texture lies at each. */
-static void add_triangle_tangent(const scene_mesh *mesh, uint32_t triangle, const uint32_t *numbers,
-                                 vec3d (*sums)[2], uint8_t *sides) {
+static void add_triangle_tangent(const scene_mesh *mesh, uint32_t triangle, const map_place *places,
+                                 const uint32_t *numbers, vec3d (*sums)[2], uint8_t *sides) {
     surface_triangle face = surface_measure(mesh, triangle, NULL);
-    float(*uv)[2] = mesh->uvs[0] + (size_t)triangle * 3;
+    const map_place *first_place = places + (size_t)triangle * 3;
+    const float *uv[3] = {first_place[0].uv, first_place[1].uv, first_place[2].uv};
     double first[2] = {(double)uv[1][0] - uv[0][0], (double)uv[1][1] - uv[0][1]};
     double second[2] = {(double)uv[2][0] - uv[1][0], (double)uv[2][1] - uv[1][1]};
     double area = first[0] * second[1] - first[1] * second[0];
@@ -106,13 +133,13 @@ static void add_triangle_tangent(const scene_mesh *mesh, uint32_t triangle, cons
 }
 
 /* Fills in the tangents that are zero. */
-static void generate_tangents(scene_mesh *mesh, arena *scratch) {
+static void generate_tangents(scene_mesh *mesh, const map_place *places, arena *scratch) {
     uint32_t corner_count = mesh->triangle_count * 3;
-    const uint32_t *numbers = number_corners(mesh, scratch);
+    const uint32_t *numbers = number_corners(mesh, places, scratch);
     vec3d(*sums)[2] = arena_allocate(scratch, corner_count, sizeof *sums);
     uint8_t *sides = ARENA_NEW(scratch, uint8_t, corner_count);
     for (uint32_t triangle = 0; triangle < mesh->triangle_count; triangle++)
-        add_triangle_tangent(mesh, triangle, numbers, sums, sides);
+        add_triangle_tangent(mesh, triangle, places, numbers, sums, sides);
     for (uint32_t corner = 0; corner < corner_count; corner++) {
         if (vec3d_length(vec3d_from_floats(mesh->tangents[corner])) > 0)
             continue;
@@ -128,7 +155,8 @@ static void generate_tangents(scene_mesh *mesh, arena *scratch) {
     }
 }
 
-void surface_tidy_tangents(scene_mesh *mesh, arena *memory, arena *scratch) {
+void surface_tidy_tangents(scene_mesh *mesh, const scene_material *materials, arena *memory,
+                           arena *scratch) {
     uint32_t corner_count = mesh->triangle_count * 3;
     if (!mesh->uv_set_count) {
         mesh->tangents = NULL;
@@ -145,5 +173,5 @@ void surface_tidy_tangents(scene_mesh *mesh, arena *memory, arena *scratch) {
         stored[3] = stored[3] < 0 ? -1.0F : 1.0F;
     }
     if (some_missing)
-        generate_tangents(mesh, scratch);
+        generate_tangents(mesh, find_map_places(mesh, materials, scratch), scratch);
 }

@@ -19,8 +19,10 @@ uint32_t *surface_places(const scene_mesh *mesh, arena *scratch);
 /* Makes every normal unit. A missing or zero one becomes its triangle's. */
 void surface_tidy_normals(scene_mesh *mesh, arena *memory);
 
-/* Makes every tangent unit and square to its normal. A missing or useless one is made from UV set
- * 0, as MikkTSpace does. Without UVs there are none. */
-void surface_tidy_tangents(scene_mesh *mesh, arena *memory, arena *scratch);
+/* Makes every tangent unit and square to its normal. A missing or useless one is made as
+ * MikkTSpace does, from where its material reads the normal map, or else from UV set 0. Without UVs
+ * there are none. */
+void surface_tidy_tangents(scene_mesh *mesh, const scene_material *materials, arena *memory,
+                           arena *scratch);
 
 #endif

@@ -1,5 +1,6 @@
 #include "tools/scene/tidy.h"
 
+#include "tools/scene/maps.h"
 #include "tools/scene/names.h"
 #include "tools/scene/shapes.h"
 #include "tools/scene/surface.h"
@@ -95,7 +96,7 @@ static void tidy_meshes(scene *source, report *log) {
         arena scratch = arena_beside(&source->memory);
         tidy_skin(mesh, &source->memory, &scratch, log);
         surface_tidy_normals(mesh, &source->memory);
-        surface_tidy_tangents(mesh, &source->memory, &scratch);
+        surface_tidy_tangents(mesh, source->materials, &source->memory, &scratch);
         shapes_tidy(mesh, &source->memory, &scratch, log);
         arena_free(&scratch);
         *ARENA_PUSH(&source->memory, source->meshes, source->mesh_count) = *mesh;
@@ -137,6 +138,7 @@ static void tidy_clip_names(scene *source, report *log) {
 }
 
 void scene_tidy(scene *source, report *log) {
+    maps_tidy(source, log);
     tidy_meshes(source, log);
     tidy_rotations(source);
     tidy_clip_names(source, log);

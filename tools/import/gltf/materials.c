@@ -1,50 +1,10 @@
-/* Materials. Each of the file's images becomes the texture with the same index. */
-#include "tools/import/gltf/document.h"
+/* Materials: their factors, and which of their textures is which map. */
+#include "tools/import/gltf/materials.h"
 
 #include <string.h>
 
-static bool add_image(gltf_document *document, const json_t *image) {
-    scene *result = document->result;
-    arena *memory = &result->memory;
-    const char *uri = gltf_text(image, "uri");
-    const json_t *view = json_object_get(image, "bufferView");
-    scene_texture *texture = ARENA_PUSH(memory, result->textures, result->texture_count);
-    if (!view && strncmp(uri, "data:", 5) != 0) {
-        texture->path = gltf_uri_path(uri, memory);
-        return true;
-    }
-    byte_span data;
-    if (view && !gltf_read_view(document, view, &data))
-        return false;
-    if (!view && !gltf_decode_data_uri(uri, &data, &document->scratch))
-        return gltf_refuse(document, "an embedded image is not Base64");
-    texture->bytes = arena_copy(memory, data.bytes, data.size_bytes, 1);
-    texture->size_bytes = data.size_bytes;
-    const char *kind = strchr(view ? gltf_text(image, "mimeType") : uri, '/');
-    kind = kind ? kind + 1 : "png";
-    const char *name = gltf_text(image, "name");
-    if (!*name)
-        name = arena_format(&document->scratch, "image_%u", result->texture_count - 1);
-    texture->path = strchr(name, '.')
-                        ? gltf_name(document, image)
-                        : arena_format(memory, "%s.%.*s", name, (int)strcspn(kind, ";"), kind);
-    return true;
-}
-
-static uint32_t find_image(gltf_document *document, const json_t *owner, const char *key) {
-    const json_t *use = json_object_get(owner, key);
-    const json_t *texture = gltf_follow(document, "textures", use, "index");
-    uint32_t image = gltf_member(texture, "source", SCENE_NONE);
-    /* Newer image formats name their source in an extension. */
-    json_t *extensions = json_object_get(texture, "extensions");
-    if (image == SCENE_NONE && json_object_size(extensions))
-        image = gltf_member(json_object_iter_value(json_object_iter(extensions)), "source", image);
-    if (json_object_get(json_object_get(use, "extensions"), "KHR_texture_transform") &&
-        !report_find(document->log, REPORT_WARNING, "KHR_texture_transform"))
-        report_warn(document->log, "its texture transforms (KHR_texture_transform) are not kept; "
-                                   "apply them to the UVs before exporting");
-    return image;
-}
+/* What a surface that is not metal reflects, seen head on. */
+#define DIELECTRIC_SPECULAR 0.04
 
 static bool read_alpha(gltf_document *document, const json_t *json, scene_material *material) {
     const char *mode = gltf_text(json, "alphaMode");
@@ -61,42 +21,115 @@ static bool read_alpha(gltf_document *document, const json_t *json, scene_materi
     return true;
 }
 
-static scene_material convert_material(gltf_document *document, const json_t *json) {
-    const json_t *extensions = json_object_get(json, "extensions");
+static bool read_map(gltf_document *document, const json_t *owner, const char *key,
+                     scene_material *material, scene_map map) {
+    return gltf_convert_map(document, json_object_get(owner, key), material, map);
+}
+
+static bool read_metal_roughness(gltf_document *document, const json_t *json,
+                                 scene_material *material) {
     const json_t *metal = json_object_get(json, "pbrMetallicRoughness");
-    const json_t *gloss = json_object_get(extensions, "KHR_materials_pbrSpecularGlossiness");
-    scene_material material = {.name = gltf_name(document, json), .base_color = {1, 1, 1, 1}};
-    uint32_t *maps = material.textures;
-    gltf_numbers(gloss ? gloss : metal, gloss ? "diffuseFactor" : "baseColorFactor",
-                 material.base_color, 4);
-    maps[SCENE_MAP_BASE_COLOR] = gloss ? find_image(document, gloss, "diffuseTexture")
-                                       : find_image(document, metal, "baseColorTexture");
-    maps[SCENE_MAP_SPECULAR] =
-        gloss ? find_image(document, gloss, "specularGlossinessTexture")
-              : find_image(document, json_object_get(extensions, "KHR_materials_specular"),
-                           "specularColorTexture");
-    maps[SCENE_MAP_ROUGHNESS] = find_image(document, metal, "metallicRoughnessTexture");
-    maps[SCENE_MAP_METALNESS] = maps[SCENE_MAP_ROUGHNESS];
-    maps[SCENE_MAP_NORMAL] = find_image(document, json, "normalTexture");
-    maps[SCENE_MAP_OCCLUSION] = find_image(document, json, "occlusionTexture");
-    maps[SCENE_MAP_EMISSIVE] = find_image(document, json, "emissiveTexture");
-    maps[SCENE_MAP_OPACITY] = SCENE_NONE;
-    material.is_double_sided = json_is_true(json_object_get(json, "doubleSided"));
-    return material;
+    gltf_numbers(metal, "baseColorFactor", material->base_color, 4);
+    material->metalness = gltf_factor(metal, "metallicFactor", 1);
+    material->roughness = gltf_factor(metal, "roughnessFactor", 1);
+    return read_map(document, metal, "baseColorTexture", material, SCENE_MAP_BASE_COLOR) &&
+           read_map(document, metal, "metallicRoughnessTexture", material, SCENE_MAP_ROUGHNESS) &&
+           read_map(document, metal, "metallicRoughnessTexture", material, SCENE_MAP_METALNESS) &&
+           read_map(document, gltf_extension(json, "KHR_materials_specular"),
+                    "specularColorTexture", material, SCENE_MAP_SPECULAR);
+}
+
+/* A plain colour that only reflects is exactly a metal. Anything else is taken as not metal, and
+ * this gives false if that loses its specular colour. */
+static bool convert_specular(const double specular[3], scene_material *material) {
+    bool has_map = material->textures[SCENE_MAP_SPECULAR] != SCENE_NONE;
+    bool is_kept = true;
+    bool is_black = true;
+    bool is_mirror = true; /* which leaves no light for the diffuse colour */
+    for (int i = 0; i < 3; i++) {
+        is_kept &= fabs(specular[i] - (has_map ? 1 : DIELECTRIC_SPECULAR)) < 0.02;
+        is_black &= material->base_color[i] < 0.02;
+        is_mirror &= specular[i] == 1 && material->base_color[i] == 1;
+    }
+    if (is_kept || has_map || material->textures[SCENE_MAP_BASE_COLOR] != SCENE_NONE ||
+        !(is_black || is_mirror))
+        return is_kept;
+    memcpy(material->base_color, specular, 3 * sizeof *specular);
+    material->metalness = 1;
+    return true;
+}
+
+static bool read_specular_glossiness(gltf_document *document, const json_t *gloss, bool is_drawn,
+                                     scene_material *material) {
+    double specular[3] = {1, 1, 1};
+    gltf_numbers(gloss, "specularFactor", specular, 3);
+    gltf_numbers(gloss, "diffuseFactor", material->base_color, 4);
+    material->roughness = 1 - gltf_factor(gloss, "glossinessFactor", 1);
+    if (!read_map(document, gloss, "diffuseTexture", material, SCENE_MAP_BASE_COLOR) ||
+        !read_map(document, gloss, "specularGlossinessTexture", material, SCENE_MAP_SPECULAR) ||
+        !read_map(document, gloss, "specularGlossinessTexture", material, SCENE_MAP_ROUGHNESS))
+        return false;
+    scene_map_use *use = &material->uses[SCENE_MAP_ROUGHNESS];
+    use->is_glossiness = use->is_in_alpha = material->textures[SCENE_MAP_ROUGHNESS] != SCENE_NONE;
+    if (!convert_specular(specular, material) && is_drawn &&
+        !report_find(document->log, REPORT_WARNING, "specularFactor"))
+        report_warn(document->log,
+                    "the specularFactor of KHR_materials_pbrSpecularGlossiness is not kept, so "
+                    "materials such as '%s' may shine differently; export them as metal-roughness",
+                    material->name);
+    return true;
+}
+
+static bool convert_material(gltf_document *document, const json_t *json, bool is_drawn,
+                             scene_material *material) {
+    const json_t *gloss = gltf_extension(json, "KHR_materials_pbrSpecularGlossiness");
+    const json_t *glow = gltf_extension(json, "KHR_materials_emissive_strength");
+    *material = scene_material_create(gltf_name(document, json));
+    material->is_double_sided = json_is_true(json_object_get(json, "doubleSided"));
+    material->is_unlit = gltf_extension(json, "KHR_materials_unlit") != NULL;
+    material->vertex_colors = SCENE_VERTEX_COLORS_RGBA;
+    material->normal_scale = gltf_factor(json_object_get(json, "normalTexture"), "scale", 1);
+    material->occlusion_strength =
+        gltf_factor(json_object_get(json, "occlusionTexture"), "strength", 1);
+    gltf_numbers(json, "emissiveFactor", material->emissive, 3);
+    for (int i = 0; i < 3; i++)
+        material->emissive[i] *= gltf_factor(glow, "emissiveStrength", 1);
+    if (is_drawn)
+        gltf_warn_of_material(document, json);
+    return (gloss ? read_specular_glossiness(document, gloss, is_drawn, material)
+                  : read_metal_roughness(document, json, material)) &&
+           read_map(document, json, "normalTexture", material, SCENE_MAP_NORMAL) &&
+           read_map(document, json, "occlusionTexture", material, SCENE_MAP_OCCLUSION) &&
+           read_map(document, json, "emissiveTexture", material, SCENE_MAP_EMISSIVE) &&
+           read_alpha(document, json, material);
+}
+
+/* For each material, whether some primitive has it. */
+static const bool *find_drawn(gltf_document *document, size_t material_count) {
+    bool *is_drawn = ARENA_NEW(&document->scratch, bool, material_count);
+    const json_t *meshes = gltf_list(document, "meshes");
+    for (size_t i = 0; i < json_array_size(meshes); i++) {
+        const json_t *primitives = json_object_get(json_array_get(meshes, i), "primitives");
+        for (size_t k = 0; k < json_array_size(primitives); k++) {
+            uint32_t material = gltf_member(json_array_get(primitives, k), "material", SCENE_NONE);
+            if (material < material_count)
+                is_drawn[material] = true;
+        }
+    }
+    return is_drawn;
 }
 
 bool gltf_convert_materials(gltf_document *document) {
     scene *result = document->result;
-    const json_t *images = gltf_list(document, "images");
     const json_t *materials = gltf_list(document, "materials");
-    for (size_t i = 0; i < json_array_size(images); i++)
-        if (!add_image(document, json_array_get(images, i)))
+    const bool *is_drawn = find_drawn(document, json_array_size(materials));
+    gltf_warn_of_variants(document);
+    if (!gltf_convert_images(document))
+        return false;
+    for (size_t i = 0; i < json_array_size(materials); i++)
+        if (!convert_material(
+                document, json_array_get(materials, i), is_drawn[i],
+                ARENA_PUSH(&result->memory, result->materials, result->material_count)))
             return false;
-    for (size_t i = 0; i < json_array_size(materials); i++) {
-        scene_material material = convert_material(document, json_array_get(materials, i));
-        if (!read_alpha(document, json_array_get(materials, i), &material))
-            return false;
-        *ARENA_PUSH(&result->memory, result->materials, result->material_count) = material;
-    }
     return true;
 }

@@ -1,6 +1,8 @@
 /* Triangles and their attributes. */
 #include "tools/import/gltf/primitive.h"
 
+#include "tools/import/gltf/materials.h"
+
 static uint32_t corner_vertex(const gltf_primitive *part, uint32_t corner) {
     uint32_t triangle = corner / 3;
     uint32_t side = corner % 3;
@@ -67,8 +69,8 @@ static bool append_primitive(gltf_document *document, const gltf_primitive *part
         ok = copy_attribute(document, part, gltf_attribute_set(part, "COLOR", set), mesh,
                             mesh->colors[set], 4, 1);
     for (uint32_t set = 0; ok && set < mesh->uv_set_count; set++) {
-        ok = copy_attribute(document, part, gltf_attribute_set(part, "TEXCOORD", set), mesh,
-                            mesh->uvs[set], 2, 0);
+        ok = copy_attribute(document, part, gltf_uv_accessor(document, part->json, set, mesh->name),
+                            mesh, mesh->uvs[set], 2, 0);
         /* glTF's v runs down. Its bitangents already point up the image, so w stays. */
         for (uint32_t i = first; i < first + part->triangle_count * 3; i++)
             mesh->uvs[set][i][1] = 1 - mesh->uvs[set][i][1];

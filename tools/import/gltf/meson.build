@@ -1,3 +1,4 @@
+tools_sources += files('material_losses.c', 'textures.c')
 tools_sources += files('accessors.c', 'clips.c', 'container.c', 'deformers.c', 'materials.c',
   'meshes.c', 'nodes.c', 'read.c')
 tools_sources += files('extensions.c', 'ignored.c', 'instances.c', 'meshopt.c', 'primitives.c',

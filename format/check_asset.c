@@ -108,28 +108,10 @@ static bool check_skeleton(const mwf_span *asset, mwf_fault *fault) {
     return true;
 }
 
-static bool check_materials(const mwf_span *asset, mwf_fault *fault) {
-    const mwf_material *materials = asset[MWF_MATERIALS].records;
-    for (uint32_t i = 0; i < asset[MWF_MATERIALS].count; i++) {
-        if (materials[i].alpha_mode > MWF_ALPHA_BLEND)
-            return mwf_too_new(fault, MWF_MATERIALS, "alpha mode");
-        for (uint32_t map = 0; map < MWF_MAP_COUNT; map++)
-            if (materials[i].textures[map] != MWF_NONE &&
-                materials[i].textures[map] >= asset[MWF_TEXTURES].count)
-                return mwf_damaged(fault, MWF_MATERIALS, i, "its texture does not exist");
-    }
-    const mwf_texture *textures = asset[MWF_TEXTURES].records;
-    for (uint32_t i = 0; i < asset[MWF_TEXTURES].count; i++)
-        if (!mwf_range_fits(textures[i].image_offset, textures[i].image_bytes,
-                            asset[MWF_IMAGES].count))
-            return mwf_damaged(fault, MWF_TEXTURES, i, "its image lies outside the images");
-    return true;
-}
-
 bool mwf_check_contents(const mwf_contents *contents, mwf_fault *fault) {
     const mwf_span *asset = contents->spans[0];
     if (!check_info(asset, fault) || !check_names(asset, fault) || !check_skeleton(asset, fault) ||
-        !check_materials(asset, fault) || !mwf_check_clips(asset, fault))
+        !mwf_check_materials(asset, fault) || !mwf_check_clips(asset, fault))
         return false;
     if (asset[MWF_LODS].count == 0 && asset[MWF_MESHES].count != 0)
         return mwf_damaged(fault, MWF_LODS, MWF_NONE, "it is missing");

@@ -53,9 +53,13 @@ static bool check_attributes(const mwf_info *info, const mwf_span *spans, const 
     for (uint32_t set = 0; set < info->uv_set_count; set++)
         if (spans[MWF_UVS + set].count != vertex_count * (info->float_uv_sets >> set & 1 ? 8 : 4))
             return mwf_damaged(fault, MWF_UVS + set, MWF_NONE, problem);
-    for (uint32_t set = 0; set < info->color_set_count; set++)
+    for (uint32_t set = 0; set < info->color_set_count; set++) {
         if (spans[MWF_COLORS + set].count != vertex_count)
             return mwf_damaged(fault, MWF_COLORS + set, MWF_NONE, problem);
+        uint32_t fine_count = spans[MWF_FINE_COLORS + set].count;
+        if (fine_count && fine_count != vertex_count)
+            return mwf_damaged(fault, MWF_FINE_COLORS + set, MWF_NONE, problem);
+    }
     return true;
 }
 

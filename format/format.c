@@ -1,8 +1,11 @@
 #include "format/format.h"
 
+#include "format/materials.h"
+
 _Static_assert(sizeof(mwf_header) == 32 && sizeof(mwf_section) == 32, "container layout");
 _Static_assert(sizeof(mwf_info) == 200 && sizeof(mwf_binding) == 80, "asset layout");
 _Static_assert(sizeof(mwf_material) == 60 && sizeof(mwf_shape) == 40, "mesh layout");
+_Static_assert(sizeof(mwf_shading) == 32 && sizeof(mwf_map_use) == 36, "material layout");
 _Static_assert(sizeof(mwf_clip) == 88 && sizeof(mwf_event) == 16, "clip layout");
 _Static_assert(sizeof(mwf_segment) == 12 && sizeof(mwf_run) == 8, "track layout");
 
@@ -15,6 +18,8 @@ const mwf_kind_info mwf_kinds[MWF_KIND_COUNT] = {
     [MWF_MORPHS] = {"MRPH", sizeof(mwf_named), "morphs"},
     [MWF_MESHES] = {"MESH", sizeof(mwf_named), "meshes"},
     [MWF_MATERIALS] = {"MATL", sizeof(mwf_material), "materials"},
+    [MWF_SHADING] = {"SHAD", sizeof(mwf_shading), "shading"},
+    [MWF_MAP_USES] = {"MAPS", sizeof(mwf_map_use), "map uses"},
     [MWF_TEXTURES] = {"TEXS", sizeof(mwf_texture), "textures"},
     [MWF_LODS] = {"LODS", sizeof(mwf_lod), "LODs"},
     [MWF_CLIPS] = {"CLIP", sizeof(mwf_clip), "clips"},
@@ -51,4 +56,8 @@ const mwf_kind_info mwf_kinds[MWF_KIND_COUNT] = {
     {"COL1", sizeof(uint8_t[4]), "colour set 1"},
     {"COL2", sizeof(uint8_t[4]), "colour set 2"},
     {"COL3", sizeof(uint8_t[4]), "colour set 3"},
+    [MWF_FINE_COLORS] = {"FCL0", sizeof(int8_t[4]), "fine colour set 0"},
+    {"FCL1", sizeof(int8_t[4]), "fine colour set 1"},
+    {"FCL2", sizeof(int8_t[4]), "fine colour set 2"},
+    {"FCL3", sizeof(int8_t[4]), "fine colour set 3"},
 };

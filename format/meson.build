@@ -1,2 +1,2 @@
 format_sources = files('check_asset.c', 'check_clips.c', 'check_container.c', 'check_lod.c',
-  'filter.c', 'format.c', 'hash.c', 'joints.c')
+  'check_materials.c', 'filter.c', 'format.c', 'hash.c', 'joints.c')

@@ -56,6 +56,9 @@ struct mw_asset {
 mw_asset *mw_asset_describe(const mwf_contents *contents, const mw_allocator *allocator,
                             mw_error *error);
 
+/* The part of that which fills in the materials and textures. */
+void mw_asset_describe_materials(const mwf_span *spans, mw_asset *asset);
+
 /* Checks a whole file and finds its sections. Those under zstd are unpacked into `*unpacked`,
  * which the caller releases, after a failure too. */
 mw_status mw_contents_load(mw_file_bytes file, const mw_asset_options *options,

@@ -6,10 +6,6 @@
 #include <math.h>
 #include <string.h>
 
-_Static_assert(MW_MAP_COUNT == MWF_MAP_COUNT && (int)MW_ALPHA_MASK == (int)MWF_ALPHA_MASK &&
-                   (int)MW_ALPHA_BLEND == (int)MWF_ALPHA_BLEND,
-               "materials are copied as they are");
-
 /* Hands out arrays from `start`; with no `start` it only adds up their sizes. */
 typedef struct carver {
     char *start;
@@ -110,27 +106,6 @@ static void describe_skeleton(const mwf_span *spans, mw_asset *asset) {
     }
 }
 
-static void describe_materials(const mwf_span *spans, mw_asset *asset) {
-    const mwf_material *materials = spans[MWF_MATERIALS].records;
-    for (uint32_t i = 0; i < asset->info.material_count; i++) {
-        mw_material_info *material = &asset->materials[i];
-        material->name = name_at(spans, materials[i].name);
-        memcpy(material->base_color, materials[i].base_color, sizeof material->base_color);
-        memcpy(material->textures, materials[i].textures, sizeof material->textures);
-        material->flags =
-            materials[i].flags & MWF_MATERIAL_DOUBLE_SIDED ? MW_MATERIAL_DOUBLE_SIDED : 0;
-        material->alpha_mode = materials[i].alpha_mode;
-        material->alpha_cutoff = materials[i].alpha_cutoff;
-    }
-    const mwf_texture *textures = spans[MWF_TEXTURES].records;
-    const uint8_t *images = spans[MWF_IMAGES].records;
-    for (uint32_t i = 0; i < asset->info.texture_count; i++)
-        asset->textures[i] =
-            (mw_texture_info){name_at(spans, textures[i].path),
-                              textures[i].image_bytes ? images + textures[i].image_offset : NULL,
-                              textures[i].image_bytes};
-}
-
 /* Root samples count from frame 0, so the last is the whole way. */
 static void describe_travel(const mwf_root_sample *last, bool z_up, mw_clip_info *info) {
     const float *way = last->translation;
@@ -208,8 +183,11 @@ static void describe_lod(const mwf_contents *contents, uint32_t index, mw_lod *l
     const mwf_info *info = whole[MWF_INFO].records;
     for (uint32_t set = 0; set < info->uv_set_count; set++)
         lod->uvs[set] = spans[MWF_UVS + set].records;
-    for (uint32_t set = 0; set < info->color_set_count; set++)
+    for (uint32_t set = 0; set < info->color_set_count; set++) {
+        const mwf_span *fine = &spans[MWF_FINE_COLORS + set];
         lod->colors[set] = spans[MWF_COLORS + set].records;
+        lod->fine_colors[set] = fine->count ? fine->records : NULL;
+    }
 
     const mwf_submesh *submeshes = spans[MWF_SUBMESHES].records;
     for (uint32_t mesh = 0; mesh < spans[MWF_PARTS].count; mesh++) {
@@ -236,7 +214,7 @@ mw_asset *mw_asset_describe(const mwf_contents *contents, const mw_allocator *al
     const mwf_span *spans = contents->spans[0];
     describe_whole(spans, asset);
     describe_skeleton(spans, asset);
-    describe_materials(spans, asset);
+    mw_asset_describe_materials(spans, asset);
     describe_clips(spans, asset);
     for (uint32_t i = 0; i < asset->info.lod_count; i++)
         describe_lod(contents, i, &asset->lods[i]);

@@ -1,4 +1,4 @@
-runtime_sources += files('contents.c', 'describe.c', 'lookup.c', 'open.c')
+runtime_sources += files('contents.c', 'describe.c', 'lookup.c', 'materials.c', 'open.c')
 
 # ZSTD_findFrameCompressedSize joined the stable API in 1.4.0.
 zstd_dep = dependency('libzstd', version: '>= 1.4.0', required: get_option('zstd'))

@@ -1,6 +1,7 @@
 /* The unposed mesh, in the caller's formats. This runs once at load, so it is plain scalar code. */
 #include "runtime/kernels/lanes/scalar.h"
 
+#include "format/materials.h"
 #include "runtime/base/error.h"
 #include "runtime/skin/skin.h"
 
@@ -19,14 +20,23 @@ static void read_uv(const mwf_info *info, const mw_lod *lod, uint32_t set, size_
     }
 }
 
+static void read_color(const mw_lod *lod, uint32_t set, size_t vertex, float color[4]) {
+    for (size_t i = 0; i < 4; i++) {
+        int steps = lod->colors[set][vertex * 4 + i] * MWF_FINE_COLOR_STEPS;
+        if (lod->fine_colors[set])
+            steps += lod->fine_colors[set][vertex * 4 + i];
+        color[i] = steps < 0 ? 0 : steps > UINT16_MAX ? 1 : (float)steps / UINT16_MAX;
+    }
+}
+
 static void read_attribute(const mwf_info *info, const mw_lod *lod, mw_attribute attribute,
                            uint32_t set, size_t vertex, float value[4]) {
     if (attribute == MW_ATTRIBUTE_UV) {
         read_uv(info, lod, set, vertex, value);
         return;
     }
-    for (int i = 0; attribute == MW_ATTRIBUTE_COLOR && i < 4; i++)
-        value[i] = (float)lod->colors[set][vertex * 4 + (size_t)i] / UINT8_MAX;
+    if (attribute == MW_ATTRIBUTE_COLOR)
+        read_color(lod, set, vertex, value);
     for (int axis = 0; axis < 3; axis++) {
         const uint32_t *word = &lod->vertices[vertex / MWF_LANES].words[axis][vertex % MWF_LANES];
         if (attribute == MW_ATTRIBUTE_POSITION)

@@ -51,9 +51,16 @@ static inline void exercise_materials(const mw_asset *asset, const mw_asset_info
     for (uint32_t i = 0; i < info->material_count; i++) {
         const mw_material_info *material = mw_asset_get_material(asset, i);
         exercise_sink += strlen(material->name);
-        for (int map = MW_MAP_BASE_COLOR; map <= MW_MAP_OPACITY; map++)
+        for (int map = MW_MAP_BASE_COLOR; map <= MW_MAP_OPACITY; map++) {
+            const mw_map_use *use = &material->uses[map];
             exercise_check(material->textures[map] == MW_NONE ||
                            material->textures[map] < info->texture_count);
+            exercise_check(use->uv_set == 0 || use->uv_set < info->uv_set_count);
+            exercise_check(use->wraps[0] <= MW_MAP_WRAP_MIRROR &&
+                           use->wraps[1] <= MW_MAP_WRAP_MIRROR);
+        }
+        exercise_check(info->color_set_count ||
+                       !(material->shading & (MW_SHADING_VERTEX_COLOR | MW_SHADING_VERTEX_ALPHA)));
     }
     for (uint32_t i = 0; i < info->texture_count; i++) {
         const mw_texture_info *texture = mw_asset_get_texture(asset, i);

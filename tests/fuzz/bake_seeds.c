@@ -134,6 +134,9 @@ static rig *create_character(const rig_options *options) {
             clip->tracks[i].samples[frame] = clip->tracks[i].samples[frame < 43   ? 43
                                                                      : frame > 86 ? 86
                                                                                   : frame];
+    /* Too dark for one byte, so that every colour set is refined. */
+    for (uint32_t set = 0; options->extra_color_sets && set <= options->extra_color_sets; set++)
+        made->source.meshes[0].colors[set][0][2] = 0.001F;
     made->source.nodes[1].is_socket = true;
     made->source.space.z_up = options->loops; /* any one seed will do */
     rig_bake(made);

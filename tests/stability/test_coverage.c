@@ -1,6 +1,6 @@
 /* Usage: test_coverage FILE...
- * Between them, the releases' files must use all of the format that this build knows. When the
- * format grows, teach writer/ to use the addition, and write the release that has it. */
+ * Between them, the releases' files and those that writer/ makes for the next must use all of the
+ * format that this build knows. When the format grows, teach writer/ to use the addition. */
 #include "format/filter.h"
 #include "runtime/asset/asset.h"
 

@@ -84,13 +84,14 @@ static void add_materials(builder *b) {
     for (uint32_t i = 0; i < 2; i++) {
         scene_material *material =
             ARENA_PUSH(b->memory, b->source->materials, b->source->material_count);
-        *material = (scene_material){.name = i ? "cloth" : "skin",
-                                     .base_color = {0.25, 0.5, i * 0.75, 1},
-                                     .alpha_mode = i ? SCENE_ALPHA_MASK : SCENE_ALPHA_OPAQUE,
-                                     .is_double_sided = i,
-                                     .alpha_cutoff = 0.25};
-        for (uint32_t map = 0; map < SCENE_MAP_COUNT; map++)
-            material->textures[map] = map == i ? i : SCENE_NONE;
+        *material = scene_material_create(i ? "cloth" : "skin");
+        memcpy(material->base_color, (double[]){0.25, 0.5, i * 0.75}, sizeof(double[3]));
+        material->alpha_mode = i ? SCENE_ALPHA_MASK : SCENE_ALPHA_OPAQUE;
+        material->is_double_sided = i;
+        material->alpha_cutoff = 0.25;
+        material->roughness = 0.5;
+        material->textures[i] = i;
+        material->uses[i].wraps[i] = i ? SCENE_WRAP_MIRROR : SCENE_WRAP_CLAMP;
     }
 }
 

@@ -152,15 +152,17 @@ typedef struct mw_submesh_info {
     uint32_t mesh;
 } mw_submesh_info;
 
-/* Where roughness and metalness name one texture, as from glTF, they are its green and blue. */
+/* Materials follow glTF's metal-roughness model. Every factor and vertex colour is linear, with
+ * sRGB's primaries. A map that is sRGB below must be decoded to linear; the others, and the alpha
+ * of any map, are linear as they are. A grey map has its number in all three channels. */
 typedef enum mw_map {
-    MW_MAP_BASE_COLOR = 0,
-    MW_MAP_NORMAL = 1,
-    MW_MAP_SPECULAR = 2,
-    MW_MAP_ROUGHNESS = 3,
-    MW_MAP_METALNESS = 4,
-    MW_MAP_OCCLUSION = 5,
-    MW_MAP_EMISSIVE = 6,
+    MW_MAP_BASE_COLOR = 0, /* sRGB */
+    MW_MAP_NORMAL = 1,     /* 2 * RGB - 1 is along the tangent, the bitangent and the normal */
+    MW_MAP_SPECULAR = 2,   /* sRGB */
+    MW_MAP_ROUGHNESS = 3,  /* in green */
+    MW_MAP_METALNESS = 4,  /* in blue; from glTF it is the same texture as roughness */
+    MW_MAP_OCCLUSION = 5,  /* in red */
+    MW_MAP_EMISSIVE = 6,   /* sRGB */
     MW_MAP_OPACITY = 7
 } mw_map;
 
@@ -180,18 +182,61 @@ enum {
     MW_MATERIAL_DOUBLE_SIDED = 1
 };
 
+enum {
+    MW_SHADING_UNLIT = 1,        /* show the base colour as it is, with no light or emission */
+    MW_SHADING_VERTEX_COLOR = 2, /* the RGB of colour set 0 multiplies the base colour, */
+    MW_SHADING_VERTEX_ALPHA = 4  /* and its alpha multiplies alpha */
+};
+
+typedef enum mw_map_wrap {
+    MW_MAP_WRAP_REPEAT = 0,
+    MW_MAP_WRAP_CLAMP = 1, /* to the edge */
+    MW_MAP_WRAP_MIRROR = 2
+} mw_map_wrap;
+
+enum {
+    /* The roughness map holds the opposite: roughness is 1 - (1 - `roughness`) * the map. */
+    MW_MAP_USE_GLOSSINESS = 1,
+    /* The normal map holds grey heights. With slopes as the rise from one texel to the next, the
+     * normal is (-normal_scale * slope along u, -normal_scale * slope along v, 1). */
+    MW_MAP_USE_HEIGHT = 2,
+    MW_MAP_USE_ALPHA = 4,  /* the map's number is in the image's alpha */
+    MW_MAP_USE_NEAREST = 8 /* enlarge it without filtering, as for pixel art */
+};
+
+/* How a material reads one of its maps. This never grows. */
+typedef struct mw_map_use {
+    uint32_t uv_set;   /* one that the asset has, or 0 if it has none */
+    uint32_t wraps[2]; /* mw_map_wrap, along u and v */
+    uint32_t flags;    /* MW_MAP_USE_ */
+    /* Read the image at transform * (u, v, 1), with v running up in both. The baker applies what it
+     * can to the UVs, so this is the identity unless maps on one set are placed differently. */
+    float transform[2][3];
+} mw_map_use;
+
+/* Each factor multiplies its map, and stands alone without one. */
 typedef struct mw_material_info {
     const char *name;
-    float base_color[4];             /* RGBA; multiplies the base colour map */
+    float base_color[4];             /* linear RGB, and alpha */
     uint32_t textures[MW_MAP_COUNT]; /* by mw_map: an index, or MW_NONE */
     uint32_t flags;                  /* MW_MATERIAL_ */
     uint32_t alpha_mode;             /* mw_alpha_mode */
     float alpha_cutoff;              /* 0 unless the mode is MW_ALPHA_MASK */
+    /* Where a file does not say, as one from 1.0.0: metalness and emissive are 1 with a map and 0
+     * without, other factors are 1, vertex colours apply where there is no base colour map, and
+     * every map repeats over UV set 0. */
+    uint32_t shading; /* MW_SHADING_ */
+    float metalness;
+    float roughness;
+    float emissive[3];             /* linear RGB, added to the lit colour; may pass 1 */
+    float normal_scale;            /* multiplies the normal map's x and y */
+    float occlusion_strength;      /* ambient light is scaled by 1 + this * (the map - 1) */
+    mw_map_use uses[MW_MAP_COUNT]; /* by mw_map */
 } mw_material_info;
 
 typedef struct mw_texture_info {
     const char *path;  /* from the source, with forward slashes; never absolute */
-    const void *image; /* an embedded image file (PNG, JPEG...), or NULL */
+    const void *image; /* an embedded image file (PNG, JPEG, WebP, KTX2...), or NULL */
     size_t image_bytes;
 } mw_texture_info;
 

@@ -98,7 +98,9 @@ typedef enum mw_attribute {
     MW_ATTRIBUTE_NORMAL = 1,   /* float3 or snorm10x3 */
     MW_ATTRIBUTE_TANGENT = 2,  /* float4 or snorm10x3 */
     MW_ATTRIBUTE_UV = 3,       /* float2; v runs up from the bottom of the image */
-    MW_ATTRIBUTE_COLOR = 4     /* float4 or unorm8x4 */
+    /* float4 or unorm8x4: linear RGB, not sRGB, and alpha. Eight linear bits are coarse in the
+     * dark, so such colours are stored in 16, which only float4 gives. */
+    MW_ATTRIBUTE_COLOR = 4
 } mw_attribute;
 
 /* Writes one attribute for every vertex of a LOD. `set` picks a UV or colour set, and is otherwise

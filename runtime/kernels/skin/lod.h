@@ -18,6 +18,7 @@ typedef struct mw_lod {
     const uint16_t *dual_shares; /* or NULL */
     const void *uvs[MWF_MAX_UV_SETS];
     const uint8_t *colors[MWF_MAX_COLOR_SETS];
+    const int8_t *fine_colors[MWF_MAX_COLOR_SETS]; /* each may be NULL */
     const mwf_shape *shapes;
     const uint32_t *shape_blocks;
     const mwf_vertex_block *shape_deltas;

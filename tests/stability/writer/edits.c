@@ -106,6 +106,8 @@ void edit_decorate(scene *source) {
     source->materials[0].alpha_mode = SCENE_ALPHA_MASK;
     source->materials[0].alpha_cutoff = 0.25;
     source->materials[0].is_double_sided = true;
+    source->materials[0].roughness = 0.5;
+    source->materials[0].uses[SCENE_MAP_BASE_COLOR].wraps[1] = SCENE_WRAP_MIRROR;
 
     scene_clip *jog = &source->clips[FIND(source->clips, source->clip_count, "jog")];
     for (uint32_t frame = 0; frame < jog->frame_count; frame++)
@@ -132,7 +134,7 @@ void edit_add_attributes(scene *source) {
         for (uint32_t i = 0; i < corner_count; i++)
             for (uint32_t part = 0; part < 4; part++)
                 mesh->colors[set][i][part] =
-                    (float)((mesh->corner_points[i] + 60 * part + 17 * set) % 256) / 255;
+                    (float)((mesh->corner_points[i] + 60 * part + 17 * set) % 256) / 256;
     }
 }
 

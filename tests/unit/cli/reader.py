@@ -15,6 +15,7 @@ MAGIC = bytes.fromhex("894D52570D0A1A0A")
 FILTERS: dict[int, tuple[int, list[int]]] = {
     1: (2, []), 2: (4, []), 3: (2, [16]), 4: (4, [32]), 5: (4, [16, 16]),
     6: (4, [10, 10, 10, 2]), 7: (4, [10, 22])}
+NONE = 0xFFFFFFFF
 CONSTANT, LINEAR, CUBIC, STEPPED = range(4)
 
 
@@ -107,6 +108,7 @@ class Asset:
         self.skeleton_hash, self.flags = info[:2]
         self.grid_step, self.grid_origin = info[6], info[7:10]
         self.float_uv_sets, self.uv_grid = info[18], info[20:24]
+        self.color_set_count = info[17]
         self.joints = self.records("JOIN", "IHH")
         self.clips = self.records("CLIP", "2d 10I f 6f I")
         self.first_morph_slot = 80 * math.ceil(len(self.joints) / 8)
@@ -228,6 +230,27 @@ class Asset:
                     for lane in range(8)]
         return [[self.uv_grid[i] + self.uv_grid[2 + i] * steps[i] for i in range(2)]
                 for steps in self.records("UVS0", "2h")]
+
+    def colors(self) -> list[Vector]:
+        coarse = self.records("COL0", "4B")
+        fine = self.records("FCL0", "4b") or [(0, 0, 0, 0)] * len(coarse)
+        return [[min(max((257 * byte + more) / 65535, 0), 1) for byte, more in zip(*pair)]
+                for pair in zip(coarse, fine)]
+
+    def shading(self, material: int) -> tuple[Any, ...]:
+        """The fields of its SHAD record."""
+        stored = self.records("SHAD", "7f I")
+        if stored:
+            return stored[material]
+        has_map = [index != NONE for index in self.records("MATL", "I 4f 8I 2H f")[material][5:13]]
+        glow = float(has_map[6])
+        return (float(has_map[4]), 1, glow, glow, glow, 1, 1,
+                2 if self.color_set_count and not has_map[0] else 0)
+
+    def map_use(self, material: int, number: int) -> tuple[Any, ...]:
+        """The fields of its MAPS record, from uv_set on."""
+        stored = {record[:2]: record[2:] for record in self.records("MAPS", "I 4B I 6f")}
+        return stored.get((material, number), (0, 0, 0, 0, 1, 0, 0, 0, 1, 0))
 
     def corners(self) -> list[int]:
         """The vertex at each corner of each submesh's triangles."""

@@ -1,4 +1,4 @@
-foreach topic : ['assimp_materials', 'bind', 'collada', 'encoding', 'files', 'gltf', 'literals',
+foreach topic : ['assimp_materials', 'bind', 'collada', 'encoding', 'files', 'gltf', 'gltf_materials', 'literals',
   'losses', 'reparent', 'scene']
   tools_tests += {
     'name': 'test_import_' + topic,

@@ -1,4 +1,5 @@
 /* Damaged files get a clear error or open harmlessly. Run this under ASan and UBSan too. */
+#include "format/materials.h"
 #include "tests/fuzz/asset_exercise.h"
 #include "tests/support/rig_measure.h"
 
@@ -14,24 +15,28 @@ static mw_error error;
 /* Small, but with every kind of section. */
 static int create_rigs(void **state) {
     (void)state;
-    for (int kind = 0; kind < KIND_COUNT; kind++)
-        rigs[kind] = rig_create(&(rig_options){.seed = 2,
-                                               .joint_count = 5,
-                                               .mesh_count = 2,
-                                               .point_count = 6,
-                                               .influence_count = 3,
-                                               .clip_count = 2,
-                                               .frame_count = 14,
-                                               .morph_count = 2,
-                                               .uv_set_count = 1,
-                                               .motion = RIG_MIXED,
-                                               .dual_quaternions = true,
-                                               .rigid_mesh = true,
-                                               .extras = true,
-                                               .bake = {.tolerance_meters = 0.001,
-                                                        .lod_count = 2,
-                                                        .recipe = "notes",
-                                                        .zstd_level = kind == ZSTD ? 3 : 0}});
+    for (int kind = 0; kind < KIND_COUNT; kind++) {
+        rigs[kind] = rig_draft(&(rig_options){.seed = 2,
+                                              .joint_count = 5,
+                                              .mesh_count = 2,
+                                              .point_count = 6,
+                                              .influence_count = 3,
+                                              .clip_count = 2,
+                                              .frame_count = 14,
+                                              .morph_count = 2,
+                                              .uv_set_count = 1,
+                                              .extra_color_sets = 1,
+                                              .motion = RIG_MIXED,
+                                              .dual_quaternions = true,
+                                              .rigid_mesh = true,
+                                              .extras = true,
+                                              .bake = {.tolerance_meters = 0.001,
+                                                       .lod_count = 2,
+                                                       .recipe = "notes",
+                                                       .zstd_level = kind == ZSTD ? 3 : 0}});
+        rigs[kind]->source.meshes[0].colors[1][0][0] = 0.001F; /* too dark for one byte */
+        rig_bake(rigs[kind]);
+    }
     return 0;
 }
 
@@ -161,6 +166,11 @@ static void the_first_index_out_of_range_is_refused_and_its_section_named(void *
         {MWF_JOINTS, offsetof(mwf_joint, parent), 2, 0},
         {MWF_BINDINGS, offsetof(mwf_binding, joint), 4, info->joint_count},
         {MWF_MATERIALS, offsetof(mwf_material, textures), 4, info->texture_count},
+        {MWF_MAP_USES, offsetof(mwf_map_use, material), 4, info->material_count},
+        {MWF_MAP_USES, offsetof(mwf_map_use, map), 1, MWF_MAP_COUNT},
+        {MWF_MAP_USES, offsetof(mwf_map_use, uv_set), 1, info->uv_set_count},
+        /* The second record, made to be about the same map as the first. */
+        {MWF_MAP_USES, sizeof(mwf_map_use), 5, 0},
         {MWF_TEXTURES, offsetof(mwf_texture, image_bytes), 4,
          rig_section(made, MWF_IMAGES)->size_bytes + 1},
         {MWF_LODS, offsetof(mwf_lod, joint_count), 4, info->joint_count + 1},
@@ -217,6 +227,29 @@ static void values_that_no_flipped_byte_gives_are_refused_with_their_cause(void 
                          MW_ERROR_CORRUPT);
         assert_contains(error.message, cases[i].cause);
     }
+}
+
+static void an_optional_section_that_is_a_record_short_is_refused(void **state) {
+    (void)state;
+    const mwf_kind kinds[] = {MWF_SHADING, MWF_FINE_COLORS + 1};
+    baked_file file = rigs[PLAIN]->file;
+    for (size_t i = 0; i < COUNT_OF(kinds); i++) {
+        uint8_t *bytes = copy_of(PLAIN);
+        const uint8_t *entry = (const uint8_t *)rig_section(rigs[PLAIN], kinds[i]);
+        mwf_section *section = (mwf_section *)(bytes + (entry - file.bytes));
+        assert_int_equal(section->flags, 0);
+        section->stored_bytes = section->size_bytes -= mwf_kinds[kinds[i]].record_bytes;
+        assert_int_equal(exercise_file(bytes, file.size_bytes, 0, &error), MW_ERROR_CORRUPT);
+        assert_contains(error.message, mwf_kinds[kinds[i]].name);
+    }
+}
+
+static void an_unknown_wrap_mode_asks_for_a_newer_release(void **state) {
+    (void)state;
+    size_t wraps = rig_section(rigs[PLAIN], MWF_MAP_USES)->offset + offsetof(mwf_map_use, wraps);
+    for (size_t axis = 0; axis < 2; axis++)
+        assert_int_equal(try_value(PLAIN, wraps + axis, 1, MWF_WRAP_MIRROR + 1, 0),
+                         MW_ERROR_UNSUPPORTED);
 }
 
 static void other_files_newer_files_and_text_mode_copies_are_told_apart(void **state) {
@@ -298,6 +331,8 @@ int main(void) {
         cmocka_unit_test(the_checksum_catches_every_flipped_byte),
         cmocka_unit_test(the_first_index_out_of_range_is_refused_and_its_section_named),
         cmocka_unit_test(values_that_no_flipped_byte_gives_are_refused_with_their_cause),
+        cmocka_unit_test(an_optional_section_that_is_a_record_short_is_refused),
+        cmocka_unit_test(an_unknown_wrap_mode_asks_for_a_newer_release),
         cmocka_unit_test(other_files_newer_files_and_text_mode_copies_are_told_apart),
         cmocka_unit_test(an_unknown_section_is_skipped_unless_it_is_required),
         cmocka_unit_test(a_declared_size_above_the_limit_is_refused),

@@ -35,6 +35,14 @@ lod_area lod_measure_area(const lod_piece *piece, const uint32_t *indices,
     return area;
 }
 
+/* The set that the base colour is drawn with, if the mesh has UVs. */
+static uint32_t visible_uv_set(const scene *source, uint32_t material) {
+    if (material == SCENE_NONE ||
+        source->materials[material].textures[SCENE_MAP_BASE_COLOR] == SCENE_NONE)
+        return 0;
+    return source->materials[material].uses[SCENE_MAP_BASE_COLOR].uv_set;
+}
+
 /* How unlike two vertices are shaded. A jump in UV shows far more than one in the normal. */
 static double shading_gap(const lod_piece *piece, uint32_t a, uint32_t b) {
     const welded_mesh *mesh = &piece->baked->welded.meshes[piece->vertices[a].mesh];
@@ -44,8 +52,9 @@ static double shading_gap(const lod_piece *piece, uint32_t a, uint32_t b) {
     double gap = vec3d_distance(vec3d_from_floats(source->normals[first]),
                                 vec3d_from_floats(source->normals[second])) /
                  100;
-    for (int axis = 0; source->uv_set_count && axis < 2; axis++)
-        gap += fabsf(source->uvs[0][first][axis] - source->uvs[0][second][axis]);
+    uint32_t set = visible_uv_set(piece->baked->source, piece->vertices[a].material);
+    for (int axis = 0; set < source->uv_set_count && axis < 2; axis++)
+        gap += fabsf(source->uvs[set][first][axis] - source->uvs[set][second][axis]);
     return gap;
 }
 

@@ -1,5 +1,6 @@
 #include "tools/bake/mesh/weld.h"
 
+#include "tools/bake/mesh/colors.h"
 #include "tools/base/meshopt.h"
 
 #include <string.h>
@@ -9,6 +10,18 @@
 
 /* A quarter of a texel at 4096. Wider UVs than 16 bits of that can span are stored as floats. */
 #define COARSEST_UV_STEP (1.0 / 16384)
+
+/* The most that a map's transform enlarges an error along one axis of the set. */
+static double find_magnification(const scene *source, uint32_t set, int axis) {
+    double most = 1;
+    for (uint32_t i = 0; i < source->material_count; i++)
+        for (int map = 0; map < SCENE_MAP_COUNT; map++) {
+            const scene_map_use *use = &source->materials[i].uses[map];
+            if (source->materials[i].textures[map] != SCENE_NONE && use->uv_set == set)
+                most = fmax(most, fmax(fabs(use->transform[0][axis]), fabs(use->transform[1][axis])));
+        }
+    return most;
+}
 
 static void choose_uv_grid(const scene *source, uint32_t set, vertex_layout *layout) {
     box bounds = BOX_EMPTY;
@@ -24,7 +37,8 @@ static void choose_uv_grid(const scene *source, uint32_t set, vertex_layout *lay
         double steps = (bounds.max.at[axis] - bounds.min.at[axis]) / COARSEST_UV_STEP;
         double step = steps < INT16_MAX - 2 ? COARSEST_UV_STEP / 2 : COARSEST_UV_STEP;
         double origin = round(box_center(&bounds).at[axis] / step) * step;
-        if (steps > UINT16_MAX - 4 || fabs(origin) > 256)
+        if (steps > UINT16_MAX - 4 || fabs(origin) > 256 ||
+ step * find_magnification(source, set, axis) > COARSEST_UV_STEP)
             layout->float_uv_sets |= (uint8_t)(1u << set);
         layout->uv_grids[set].origin[axis] = (float)origin;
         layout->uv_grids[set].step[axis] = (float)step;
@@ -73,7 +87,9 @@ static model_vertex pack_corner(const vertex_layout *layout, const bound_mesh *m
     for (uint32_t set = 0; set < layout->color_set_count; set++)
         for (int i = 0; i < 4; i++) {
             double value = set < source->color_set_count ? source->colors[set][corner][i] : 1;
-            vertex.colors[set][i] = (uint8_t)lround(fmin(fmax(value, 0), 1) * UINT8_MAX);
+            vertex.colors[set][i] = color_byte(value);
+            if (layout->fine_color_sets >> set & 1)
+                vertex.fine_colors[set][i] = color_refinement(value);
         }
     return vertex;
 }
@@ -160,6 +176,8 @@ welded_model mesh_weld(const bound_model *bound, arena *memory) {
     }
     for (uint32_t set = 0; set < layout->uv_set_count; set++)
         choose_uv_grid(source, set, layout);
+    for (uint32_t set = 0; set < layout->color_set_count; set++)
+        layout->fine_color_sets |= (uint8_t)(colors_need_refining(source, set) << set);
     for (uint32_t i = 0; i < source->mesh_count; i++)
         welded.meshes[i] = weld_mesh(layout, &bound->meshes[i], memory);
     return welded;

@@ -14,6 +14,7 @@ typedef struct model_vertex {
     uint32_t tangent;
     uint32_t uvs[MWF_MAX_UV_SETS][2]; /* float bits, or two 16-bit steps in the first word */
     uint8_t colors[MWF_MAX_COLOR_SETS][4];
+    int8_t fine_colors[MWF_MAX_COLOR_SETS][4];
 } model_vertex;
 
 typedef struct model_triangles {
@@ -33,6 +34,7 @@ typedef struct vertex_layout {
     uint8_t uv_set_count;
     uint8_t color_set_count;
     uint8_t float_uv_sets;
+    uint8_t fine_color_sets; /* bit per set: it has a second byte for each channel */
     struct {
         float origin[2];
         float step[2];

@@ -159,8 +159,11 @@ static void write_attributes(const lod_writer *writer, uint32_t mesh_index, cons
         for (uint32_t set = 0; set < layout->uv_set_count; set++)
             for (int axis = 0; axis < 2; axis++)
                 uvs[set][axis][lane] = vertex->uvs[set][axis];
-        for (uint32_t set = 0; set < layout->color_set_count; set++)
+        for (uint32_t set = 0; set < layout->color_set_count; set++) {
             sections_append(file, writer->lod, MWF_COLORS + set, vertex->colors[set], 1);
+            sections_append(file, writer->lod, MWF_FINE_COLORS + set, vertex->fine_colors[set],
+                            layout->fine_color_sets >> set & 1);
+        }
     }
     sections_append(file, writer->lod, MWF_VERTICES, &vertices, 1);
     sections_append(file, writer->lod, MWF_TANGENTS, tangents, writer->has_tangents);

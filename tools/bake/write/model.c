@@ -1,7 +1,6 @@
-/* The sections that the LODs share: the palette, the meshes' names and the materials. */
+/* The sections that the LODs share: the palette and the meshes' names. */
 #include "tools/bake/write/model_steps.h"
 
-#include <ctype.h>
 #include <string.h>
 
 _Static_assert(SCENE_MAP_COUNT == MWF_MAP_COUNT && SCENE_MAX_UV_SETS == MWF_MAX_UV_SETS &&
@@ -49,46 +48,6 @@ static void write_palette(const model_writer *whole) {
             record->extent[row] =
                 (float)((boxes[index].max.at[row] - boxes[index].min.at[row]) / 2);
         }
-    }
-}
-
-/* An absolute path names the artist's disk, so only the file's own name is of use to an engine. */
-static const char *portable_path(const char *path, arena *memory) {
-    char *copy = arena_text(memory, path, strlen(path));
-    for (char *letter = copy; *letter; letter++)
-        if (*letter == '\\')
-            *letter = '/';
-    bool has_drive = isalpha((unsigned char)copy[0]) && copy[1] == ':';
-    if (copy[0] != '/' && !has_drive && !strstr(copy, "://"))
-        return copy;
-    const char *slash = strrchr(copy, '/');
-    return slash ? slash + 1 : copy + 2;
-}
-
-static void write_materials(const scene *source, sections *file) {
-    static const uint16_t alpha_modes[] = {[SCENE_ALPHA_OPAQUE] = MWF_ALPHA_OPAQUE,
-                                           [SCENE_ALPHA_MASK] = MWF_ALPHA_MASK,
-                                           [SCENE_ALPHA_BLEND] = MWF_ALPHA_BLEND};
-    for (uint32_t i = 0; i < source->material_count; i++) {
-        const scene_material *material = &source->materials[i];
-        mwf_material record = {.name = sections_add_string(file, material->name),
-                               .alpha_mode = alpha_modes[material->alpha_mode],
-                               .flags = material->is_double_sided ? MWF_MATERIAL_DOUBLE_SIDED : 0,
-                               .alpha_cutoff = material->alpha_mode == SCENE_ALPHA_MASK
-                                                   ? (float)material->alpha_cutoff
-                                                   : 0};
-        for (int k = 0; k < 4; k++)
-            record.base_color[k] = (float)material->base_color[k];
-        memcpy(record.textures, material->textures, sizeof record.textures);
-        sections_append(file, 0, MWF_MATERIALS, &record, 1);
-    }
-    for (uint32_t i = 0; i < source->texture_count; i++) {
-        const scene_texture *texture = &source->textures[i];
-        mwf_texture record = {sections_add_string(file, portable_path(texture->path, file->memory)),
-                              sections_count(file, 0, MWF_IMAGES),
-                              texture->bytes ? (uint32_t)texture->size_bytes : 0};
-        sections_append(file, 0, MWF_IMAGES, texture->bytes, record.image_bytes);
-        sections_append(file, 0, MWF_TEXTURES, &record, 1);
     }
 }
 

@@ -26,6 +26,9 @@ void write_shapes(const model_writer *whole, uint32_t mesh_index, const uint32_t
  * already in `file`. */
 void write_morph_radii(const model *baked, uint32_t lod, sections *file);
 
+/* Writes the materials and textures. The info record is already filled in. */
+void write_materials(const scene *source, sections *file);
+
 /* One axis of a vertex: its position on the grid above its normal. */
 static inline uint32_t pack_vertex_word(int32_t position_steps, int32_t normal) {
     return (uint32_t)position_steps << MWF_NORMAL_BITS |

@@ -11,11 +11,6 @@ static struct poptOption options[] = {{"json", 0, POPT_ARG_NONE, &wants_json, 0,
                                        "print JSON, with every joint, morph and event", NULL},
                                       POPT_TABLEEND};
 
-const char *const info_alpha_names[3] = {"opaque", "mask", "blend"};
-const char *const info_map_names[MWF_MAP_COUNT] = {"base_color", "normal",    "specular",
-                                                   "roughness",  "metalness", "occlusion",
-                                                   "emissive",   "opacity"};
-
 static void count_bytes(const stored_file *file, info_share *shares) {
     uint64_t rest = file->header->file_bytes;
     for (uint32_t i = 0; i < file->header->section_count; i++) {
@@ -42,21 +37,7 @@ static void print_parts(cli *call) {
         printf("%s  %u: %7u vertices, %7u triangles, %3u joints, %.1f mm from full detail\n",
                i > 1 ? "" : "\nLODs\n", i, lod->vertex_count, lod->index_count / 3,
                lod->joint_count, lod->error_meters * 1000);
-    const mw_material_info *material;
-    for (uint32_t i = 0; (material = mw_asset_get_material(asset, i)); i++) {
-        printf("%s  %s (%s", i ? "" : "\nMaterials\n", cli_printable(&call->memory, material->name),
-               info_alpha_names[material->alpha_mode]);
-        if (material->alpha_mode == MW_ALPHA_MASK)
-            printf(" at %g", material->alpha_cutoff);
-        puts(material->flags & MW_MATERIAL_DOUBLE_SIDED ? ", double-sided)" : ")");
-        for (size_t map = 0; map < MWF_MAP_COUNT; map++) {
-            const mw_texture_info *texture = mw_asset_get_texture(asset, material->textures[map]);
-            if (texture)
-                printf("    %-12s%s%s\n", info_map_names[map],
-                       cli_printable(&call->memory, texture->path),
-                       texture->image ? " (embedded)" : "");
-        }
-    }
+    info_print_materials(asset, &call->memory);
 }
 
 static void print_clips(cli *call, const uint64_t *bytes) {

@@ -21,8 +21,8 @@ typedef struct info_facts {
     info_share shares[MWF_KIND_COUNT + 1]; /* the last is everything else */
 } info_facts;
 
-extern const char *const info_alpha_names[3]; /* by mw_alpha_mode */
-extern const char *const info_map_names[MWF_MAP_COUNT];
+void info_print_materials(const mw_asset *asset, arena *memory);
+json_t *info_materials_json(const mw_asset *asset);
 
 json_t *info_json(const info_facts *facts);
 

@@ -67,27 +67,6 @@ static void add_clips(json_t *list, const mw_asset *asset, const uint64_t *bytes
     }
 }
 
-static void add_materials(json_t *list, const mw_asset *asset) {
-    const mw_material_info *material;
-    for (uint32_t i = 0; (material = mw_asset_get_material(asset, i)); i++) {
-        json_t *item = add_named(list, material->name);
-        set_floats(item, "base_color", material->base_color, 4);
-        json_object_set_new(item, "alpha_mode",
-                            json_string(info_alpha_names[material->alpha_mode]));
-        set_number(item, "alpha_cutoff", material->alpha_cutoff);
-        set_flag(item, "double_sided", material->flags & MW_MATERIAL_DOUBLE_SIDED);
-        json_t *textures = set_object(item, "textures");
-        for (size_t map = 0; map < MWF_MAP_COUNT; map++) {
-            const mw_texture_info *texture = mw_asset_get_texture(asset, material->textures[map]);
-            if (!texture)
-                continue;
-            json_t *entry = set_object(textures, info_map_names[map]);
-            json_object_set_new(entry, "path", cli_json_text(texture->path));
-            set_count(entry, "embedded_bytes", texture->image_bytes);
-        }
-    }
-}
-
 static void set_meshes(json_t *whole, const mw_asset *asset) {
     json_t *list = set_list(whole, "meshes");
     const mw_mesh_info *mesh;
@@ -156,7 +135,7 @@ json_t *info_json(const info_facts *facts) {
     }
     add_clips(set_list(whole, "clips"), facts->asset, facts->clip_bytes);
     set_meshes(whole, facts->asset);
-    add_materials(set_list(whole, "materials"), facts->asset);
+    json_object_set_new(whole, "materials", info_materials_json(facts->asset));
     set_skeleton(whole, facts->asset);
     json_t *options = json_loadb(facts->options.records, facts->options.count, 0, NULL);
     json_object_set_new(whole, "options", options ? options : json_object());

@@ -51,7 +51,8 @@ static uint32_t base_texture(const mw_asset *asset, uint32_t material) {
 
 void surface_init(surface *look, const mw_asset *asset, const char *asset_path) {
     uint32_t material_count = mw_asset_get_info(asset)->material_count;
-    *look = (surface){asset, allocate(material_count, sizeof *look->maps)};
+    *look = (surface){asset, allocate(material_count, sizeof *look->maps),
+                      allocate(mw_asset_get_info(asset)->lod_count, sizeof *look->uvs)};
     for (uint32_t i = 0; i < material_count; i++) {
         uint32_t texture = base_texture(asset, i);
         uint32_t first_user = 0;
@@ -66,14 +67,18 @@ void surface_init(surface *look, const mw_asset *asset, const char *asset_path) 
 
 void surface_free(surface *look) {
     free(look->maps);
+    free(look->uvs);
 }
 
 shading shading_build(const char *skinning, pass which) {
     GLuint program = gl_build_program(skinning, character_vert,
                                       which == PASS_SHADOW ? shadow_frag : character_frag);
     glUniform1i(glGetUniformLocation(program, "casts_shadow"), which == PASS_SHADOW);
-    return (shading){program, glGetUniformLocation(program, "base_color"),
+    return (shading){program,
+                     glGetUniformLocation(program, "base_color"),
                      glGetUniformLocation(program, "has_map"),
+                     glGetUniformLocation(program, "uv_transform"),
+                     glGetUniformLocation(program, "paint_shares"),
                      glGetUniformLocation(program, "alpha_cutoff")};
 }
 
@@ -88,6 +93,23 @@ void surface_add_attribute(const surface *look, uint32_t lod, mw_attribute attri
     free(stream.data);
 }
 
+static size_t uv_set_bytes(const surface *look, uint32_t lod) {
+    return mw_asset_get_lod(look->asset, lod)->vertex_count * sizeof(float[2]);
+}
+
+static GLuint upload_uvs(const surface *look, uint32_t lod) {
+    uint32_t set_count = mw_asset_get_info(look->asset)->uv_set_count;
+    size_t set_bytes = uv_set_bytes(look, lod);
+    char *sets = allocate(set_count, set_bytes);
+    for (uint32_t set = 0; set < set_count; set++) {
+        mw_stream stream = {.data = sets + set * set_bytes, .size_bytes = set_bytes};
+        CHECK(mw_asset_unpack(look->asset, lod, MW_ATTRIBUTE_UV, set, &stream, &error));
+    }
+    GLuint buffer = gl_make_buffer(GL_ARRAY_BUFFER, sets, set_count * set_bytes);
+    free(sets);
+    return buffer;
+}
+
 GLuint surface_make_array(const surface *look, uint32_t lod) {
     const mw_asset_info *info = mw_asset_get_info(look->asset);
     const mw_lod_info *level = mw_asset_get_lod(look->asset, lod);
@@ -96,8 +118,8 @@ GLuint surface_make_array(const surface *look, uint32_t lod) {
     glBindVertexArray(array);
     gl_make_buffer(GL_ELEMENT_ARRAY_BUFFER, level->indices,
                    (size_t)level->index_count * level->index_size_bytes);
-    if (info->uv_set_count > 0)
-        surface_add_attribute(look, lod, MW_ATTRIBUTE_UV, ATTRIBUTE_UV, 2);
+    if (info->uv_set_count > 0 && !look->uvs[lod])
+        look->uvs[lod] = upload_uvs(look, lod);
     if (info->color_set_count > 0)
         surface_add_attribute(look, lod, MW_ATTRIBUTE_COLOR, ATTRIBUTE_COLOR, 4);
     else
@@ -112,9 +134,27 @@ static float cutoff_of(const mw_material_info *material) {
     return material->alpha_mode == MW_ALPHA_BLEND ? 0.4f : material->alpha_cutoff;
 }
 
+/* Has the bound map read as the material says. */
+static void place_map(const surface *look, const shading *with, uint32_t lod,
+                      const mw_map_use *use) {
+    static const GLint wraps[] = {[MW_MAP_WRAP_REPEAT] = GL_REPEAT,
+                                  [MW_MAP_WRAP_CLAMP] = GL_CLAMP_TO_EDGE,
+                                  [MW_MAP_WRAP_MIRROR] = GL_MIRRORED_REPEAT};
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, wraps[use->wraps[0]]);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, wraps[use->wraps[1]]);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER,
+                    use->flags & MW_MAP_USE_NEAREST ? GL_NEAREST : GL_LINEAR);
+    glUniformMatrix2x3fv(with->uv_transform, 1, GL_FALSE, use->transform[0]);
+    if (!look->uvs[lod])
+        return;
+    glBindBuffer(GL_ARRAY_BUFFER, look->uvs[lod]);
+    gl_set_floats(ATTRIBUTE_UV, 2, 0, use->uv_set * uv_set_bytes(look, lod));
+}
+
 void surface_draw(const surface *look, const shading *with, uint32_t lod, uint32_t instance_count) {
     static const float clay[4] = {0.8f, 0.6f, 0.45f, 1};
     const mw_lod_info *level = mw_asset_get_lod(look->asset, lod);
+    bool has_colors = mw_asset_get_info(look->asset)->color_set_count > 0;
     GLenum index_type = level->index_size_bytes == 2 ? GL_UNSIGNED_SHORT : GL_UNSIGNED_INT;
     for (uint32_t i = 0; i < level->submesh_count; i++) {
         const mw_submesh_info *submesh = mw_asset_get_submesh(look->asset, lod, i);
@@ -122,6 +162,11 @@ void surface_draw(const surface *look, const shading *with, uint32_t lod, uint32
         GLuint map = material ? look->maps[submesh->material] : 0;
         gl_bind_texture(UNIT_BASE_COLOR, map);
         glUniform1i(with->has_map, map != 0);
+        if (map)
+            place_map(look, with, lod, &material->uses[MW_MAP_BASE_COLOR]);
+        uint32_t paint = material ? material->shading : MW_SHADING_VERTEX_COLOR;
+        glUniform2f(with->paint_shares, paint & MW_SHADING_VERTEX_COLOR || (!map && !has_colors),
+                    (paint & MW_SHADING_VERTEX_ALPHA) != 0);
         glUniform1f(with->alpha_cutoff, cutoff_of(material));
         glUniform4fv(with->base_color, 1, material ? material->base_color : clay);
         glDrawElementsInstanced(GL_TRIANGLES, (GLsizei)submesh->index_count, index_type,

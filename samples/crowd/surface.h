@@ -32,12 +32,15 @@ typedef struct shading {
     GLuint program;
     GLint base_color;
     GLint has_map;
+    GLint uv_transform;
+    GLint paint_shares;
     GLint alpha_cutoff;
 } shading;
 
 typedef struct surface {
     const mw_asset *asset;
     GLuint *maps; /* for each material; 0 where it has none */
+    GLuint *uvs;  /* for each LOD: a buffer with one UV set after another */
 } surface;
 
 /* Images that are not embedded are looked for beside `asset_path`. A missing one gets a note. */

@@ -23,6 +23,26 @@ static void read_triangles(figure *body, arena *memory) {
     }
 }
 
+static mw_status read_attributes(figure *body, arena *memory, mw_error *error) {
+    const mw_asset_info *info = mw_asset_get_info(body->asset);
+    uint32_t set_count = info->uv_set_count ? info->uv_set_count : 1;
+    body->uvs = arena_allocate(memory, set_count, sizeof *body->uvs);
+    for (uint32_t set = 0; set < set_count; set++) {
+        size_t size_bytes = body->vertex_count * sizeof **body->uvs;
+        mw_stream uvs = {arena_allocate(memory, size_bytes, 1), size_bytes, 0, 0};
+        body->uvs[set] = uvs.data;
+        if (info->uv_set_count &&
+            mw_asset_unpack(body->asset, body->lod, MW_ATTRIBUTE_UV, set, &uvs, error))
+            return error->status;
+    }
+    if (!info->color_set_count)
+        return MW_OK;
+    size_t size_bytes = body->vertex_count * sizeof *body->colors;
+    mw_stream colors = {arena_allocate(memory, size_bytes, 1), size_bytes, 0, 0};
+    body->colors = colors.data;
+    return mw_asset_unpack(body->asset, body->lod, MW_ATTRIBUTE_COLOR, 0, &colors, error);
+}
+
 bool figure_init(figure *body, const mw_asset *asset, const material *materials, uint32_t lod,
                  arena *memory, report *log) {
     const mw_asset_info *info = mw_asset_get_info(asset);
@@ -41,13 +61,12 @@ bool figure_init(figure *body, const mw_asset *asset, const material *materials,
                      .weighted_joint = MW_NONE,
                      .weights = ARENA_NEW(memory, float, level->vertex_count)};
     read_triangles(body, memory);
-    if (info->color_set_count)
-        body->colors = arena_allocate(memory, body->vertex_count, sizeof *body->colors);
-    mw_stream colors = {body->colors, body->vertex_count * sizeof *body->colors, 0, 0};
+    for (uint32_t i = 0; i < info->material_count; i++)
+        body->has_tangents |= materials[i].images[MW_MAP_NORMAL] != NULL;
     size_t pose_bytes = mw_pose_size_bytes(asset);
     mw_error error;
     if (mw_pose_init(asset, ARENA_NEW(memory, char, pose_bytes), pose_bytes, &body->pose, &error) ||
-        (body->colors && mw_asset_unpack(asset, lod, MW_ATTRIBUTE_COLOR, 0, &colors, &error)))
+        read_attributes(body, memory, &error))
         return report_fail(log, "%s", error.message);
     return figure_pose(body, MW_NONE, 0, log);
 }
@@ -85,9 +104,12 @@ static mw_status sample(figure *body, uint32_t clip, double time_seconds, mw_mot
 
 static mw_status skin(figure *body, mw_error *error) {
     mw_skin_options options = {.struct_size = sizeof options};
+    mw_layout layout =
+        body->has_tangents ? MW_LAYOUT_POSITION_NORMAL_TANGENT : MW_LAYOUT_POSITION_NORMAL;
     if (mw_pose_compute_palette(body->pose, error) ||
-        mw_skin_options_set_layout(&options, MW_LAYOUT_POSITION_NORMAL_UV, body->vertices,
-                                   body->vertex_count * sizeof *body->vertices, 0, error))
+        mw_skin_options_set_layout(&options, layout, body->vertices,
+                                   body->vertex_count * sizeof *body->vertices,
+                                   sizeof *body->vertices, error))
         return error->status;
     return mw_skin(body->pose, &options, error);
 }

@@ -10,7 +10,7 @@
 typedef struct figure_vertex {
     float position[3];
     float normal[3];
-    float uv[2];
+    float tangent[4]; /* only where some material has a normal map */
 } figure_vertex;
 
 typedef struct figure_triangle {
@@ -28,7 +28,9 @@ typedef struct figure {
     uint32_t joint_count;
     figure_vertex *vertices;
     figure_triangle *triangles;
-    float (*colors)[4];      /* per vertex, or NULL */
+    const float (**uvs)[2];   /* by set and vertex; one set of zeros if the asset has none */
+    const float (*colors)[4]; /* per vertex, or NULL */
+    bool has_tangents;
     uint32_t weighted_joint; /* or MW_NONE */
     float *weights;          /* of that joint, per vertex */
     box bounds;              /* of the present pose; never empty */
@@ -46,6 +48,13 @@ bool figure_pose(figure *body, uint32_t clip, double time_seconds, report *log);
 bool figure_weigh(figure *body, uint32_t joint, report *log);
 
 vec3d figure_joint_position(const figure *body, uint32_t joint);
+
+/* `shares` are of the triangle's corners, and must outlive the result. */
+static inline material_spot figure_spot(const figure *body, uint32_t triangle,
+                                        const double shares[3], double footprint) {
+    return (material_spot){body->uvs, body->colors, body->triangles[triangle].corners, shares,
+                           footprint};
+}
 
 /* Its largest extent in the present pose; never 0. */
 double figure_size(const figure *body);

@@ -19,16 +19,9 @@ raster_hit raster_locate(const figure *body, const vec3d *points, uint32_t trian
         hit.shares[k] = part * points[corners[k]].z;
         total += hit.shares[k];
     }
-    const float *uvs[3];
-    for (int k = 0; k < 3; k++) {
-        uvs[k] = body->vertices[corners[k]].uv;
+    for (int k = 0; k < 3; k++)
         hit.shares[k] = total != 0 ? hit.shares[k] / total : 1.0 / 3;
-        hit.u += hit.shares[k] * uvs[k][0];
-        hit.v += hit.shares[k] * uvs[k][1];
-    }
-    double uv_area = (uvs[1][0] - uvs[0][0]) * (uvs[2][1] - uvs[0][1]) -
-                     (uvs[1][1] - uvs[0][1]) * (uvs[2][0] - uvs[0][0]);
-    hit.uv_area = area != 0 ? fabs(uv_area / area) : 0;
+    hit.footprint = area != 0 ? 1 / fabs(area) : 0;
     /* Since y runs down, a counter-clockwise triangle has a negative area. */
     hit.is_back = area > 0;
     return hit;
@@ -40,8 +33,9 @@ static bool is_hole(const raster *target, const figure *body, const vec3d *point
     int side = target->samples_per_side;
     raster_hit hit = raster_locate(body, points, triangle, x + 0.5, y + 0.5);
     int rank = x % side * side + (x + y) % side;
-    return material_opacity(&body->materials[body->triangles[triangle].material], hit.u, hit.v,
-                            hit.uv_area) < (rank + 0.5) / (side * side);
+    material_spot spot = figure_spot(body, triangle, hit.shares, hit.footprint);
+    return material_opacity(&body->materials[body->triangles[triangle].material], &spot) <
+           (rank + 0.5) / (side * side);
 }
 
 /* A triangle, ready to scan. Edge k faces corner k, and is not negative inside. */

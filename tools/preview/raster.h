@@ -25,8 +25,7 @@ void raster_draw(const raster *target, const figure *body, const vec3d *points);
 /* A place on a triangle. */
 typedef struct raster_hit {
     double shares[3]; /* of its corners */
-    double u, v;
-    double uv_area; /* under one sample */
+    double footprint; /* the share of the triangle under one sample */
     bool is_back;
 } raster_hit;
 

@@ -74,7 +74,7 @@ static vec3d shade_pixel(const frame *work, const raster *band, int x, int y, ve
             raster_hit hit = raster_locate(work->room.take->body, work->points, part->triangle,
                                            (double)part->sum_x / part->count + 0.5,
                                            (double)part->sum_y / part->count + 0.5);
-            hit.uv_area *= sample_count;
+            hit.footprint *= sample_count;
             color = studio_shade_figure(&work->room, part->triangle, &hit);
         }
         sum = vec3d_add_scaled(sum, color, part->count);

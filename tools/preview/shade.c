@@ -37,57 +37,90 @@ static vec3d weight_color(double weight) {
     return mix_colors(vec3d_make(0.3, 0.3, 0.3), color, smooth_step(0.001, 0.02, weight));
 }
 
-static vec3d surface_color(const shot *take, const figure_triangle *triangle,
-                           const raster_hit *hit) {
+/* What is drawn in place of the material, if anything is. */
+static bool find_marking(const shot *take, const figure_triangle *triangle, const raster_hit *hit,
+                         vec3d *color) {
     const figure *body = take->body;
-    const material *surface = &body->materials[triangle->material];
-    if (take->marks_back_faces && hit->is_back && !surface->is_double_sided)
-        return BACK_FACE;
-    if (body->weighted_joint != MW_NONE) {
-        double weight = 0;
-        for (int k = 0; k < 3; k++)
-            weight += hit->shares[k] * body->weights[triangle->corners[k]];
-        return weight_color(weight);
+    if (take->marks_back_faces && hit->is_back &&
+        !(body->materials[triangle->material].info.flags & MW_MATERIAL_DOUBLE_SIDED)) {
+        *color = BACK_FACE;
+        return true;
     }
-    vec3d color = material_color(surface, hit->u, hit->v, hit->uv_area);
-    /* Beside a texture, vertex colours are more often masks for a shader than paint. */
-    if (!body->colors || surface->color_map)
-        return color;
-    vec3d paint = vec3d_make(0, 0, 0);
+    if (body->weighted_joint == MW_NONE)
+        return false;
+    double weight = 0;
     for (int k = 0; k < 3; k++)
-        paint = vec3d_add_scaled(paint, vec3d_from_floats(body->colors[triangle->corners[k]]),
-                                 hit->shares[k]);
-    return vec3d_multiply(color, paint);
+        weight += hit->shares[k] * body->weights[triangle->corners[k]];
+    *color = weight_color(weight);
+    return true;
 }
 
-vec3d studio_shade_figure(const studio *room, uint32_t triangle, const raster_hit *hit) {
-    const figure *body = room->take->body;
-    vec3d point = vec3d_make(0, 0, 0);
-    vec3d normal = point;
+typedef struct surface_point {
+    vec3d position;
+    vec3d normal; /* of the mesh, on the side that is seen */
+    vec3d bumped; /* the same, turned by the normal map */
+    double occlusion;
+} surface_point;
+
+static surface_point find_point(const figure *body, const material *surface,
+                                const material_spot *spot, bool is_back) {
+    surface_point point = {.occlusion = material_occlusion(surface, spot)};
+    vec3d tangent = vec3d_make(0, 0, 0);
+    double handedness = 0;
     for (int k = 0; k < 3; k++) {
-        const figure_vertex *vertex = &body->vertices[body->triangles[triangle].corners[k]];
-        point = vec3d_add_scaled(point, vec3d_from_floats(vertex->position), hit->shares[k]);
-        normal = vec3d_add_scaled(normal, vec3d_from_floats(vertex->normal), hit->shares[k]);
+        const figure_vertex *vertex = &body->vertices[spot->corners[k]];
+        double share = spot->shares[k];
+        point.position =
+            vec3d_add_scaled(point.position, vec3d_from_floats(vertex->position), share);
+        point.normal = vec3d_add_scaled(point.normal, vec3d_from_floats(vertex->normal), share);
+        tangent = vec3d_add_scaled(tangent, vec3d_from_floats(vertex->tangent), share);
+        handedness += share * vertex->tangent[3];
     }
-    normal = vec3d_scale(vec3d_normalize(normal), hit->is_back ? -1 : 1);
+    point.bumped = point.normal = vec3d_normalize(point.normal);
+    if (surface->images[MW_MAP_NORMAL]) {
+        vec3d local = material_normal(surface, spot);
+        tangent = vec3d_normalize(tangent);
+        vec3d bumped = vec3d_add_scaled(vec3d_scale(point.normal, local.z), tangent, local.x);
+        point.bumped = vec3d_normalize(vec3d_add_scaled(bumped, vec3d_cross(point.normal, tangent),
+                                                        handedness < 0 ? -local.y : local.y));
+    }
+    point.normal = vec3d_scale(point.normal, is_back ? -1 : 1);
+    point.bumped = vec3d_scale(point.bumped, is_back ? -1 : 1);
+    return point;
+}
+
+static vec3d light_point(const studio *room, const surface_point *point, vec3d albedo) {
+    vec3d normal = point->bumped;
     double key = clamp_share(vec3d_dot(normal, room->to_key));
     if (key > 0)
-        key *= mix(0.15, 1, shadow_map_light(&room->shade.key, point, normal));
+        key *= mix(0.15, 1, shadow_map_light(&room->shade.key, point->position, point->normal));
     double grazing = 1 - clamp_share(-vec3d_dot(normal, room->take->view.forward));
     double rim = clamp_share(vec3d_dot(normal, room->to_rim)) * grazing;
     double gloss = clamp_share(vec3d_dot(normal, room->highlight));
     for (int doubling = 0; doubling < 5; doubling++)
         gloss *= gloss;
     vec3d light = mix_colors(GROUND_LIGHT, SKY_LIGHT, 0.5 + 0.5 * normal.y);
-    light = vec3d_add_scaled(light, KEY_LIGHT, key);
+    light = vec3d_add_scaled(vec3d_scale(light, point->occlusion), KEY_LIGHT, key);
     light = vec3d_add_scaled(light, FILL_LIGHT, clamp_share(vec3d_dot(normal, room->to_fill)));
     light = vec3d_add_scaled(light, RIM_LIGHT, rim);
-    vec3d color = vec3d_multiply(surface_color(room->take, &body->triangles[triangle], hit), light);
-    color = vec3d_add_scaled(color, KEY_LIGHT, 0.035 * gloss * key);
-    color = vec3d_add_scaled(color, RIM_LIGHT, 0.2 * rim * grazing);
-    if (room->take->shows_skeleton)
-        color = mix_colors(color, BACKDROP, 0.45);
-    return color;
+    vec3d color = vec3d_add_scaled(vec3d_multiply(albedo, light), KEY_LIGHT, 0.035 * gloss * key);
+    return vec3d_add_scaled(color, RIM_LIGHT, 0.2 * rim * grazing);
+}
+
+vec3d studio_shade_figure(const studio *room, uint32_t triangle, const raster_hit *hit) {
+    const figure *body = room->take->body;
+    const material *surface = &body->materials[body->triangles[triangle].material];
+    material_spot spot = figure_spot(body, triangle, hit->shares, hit->footprint);
+    surface_point point = find_point(body, surface, &spot, hit->is_back);
+    vec3d color;
+    if (find_marking(room->take, &body->triangles[triangle], hit, &color))
+        color = light_point(room, &point, color);
+    else if (surface->info.shading & MW_SHADING_UNLIT)
+        color = material_color(surface, &spot);
+    else
+        color = vec3d_add(light_point(room, &point, material_color(surface, &spot)),
+                          material_emission(surface, &spot));
+    return room->take->shows_skeleton ? mix_colors(color, BACKDROP, 0.45) : color;
 }
 
 /* 1 and -1 on alternate tiles, blurred over `blur` of a tile. */

@@ -3,6 +3,7 @@
 #include "tools/base/ascii.h"
 #include "tools/base/path.h"
 #include "tools/preview/mix.h"
+#include "tools/scene/image.h"
 #include "tools/system/system.h"
 
 #include <limits.h>
@@ -87,6 +88,25 @@ static const texture *build(const uint8_t *texels, int width, int height, arena 
     return image;
 }
 
+static void warn_of_unread(const mw_texture_info *info, const char *path, report *log) {
+    const char *kind = image_extension(info->image, info->image ? info->image_bytes : 0);
+    const char *dot = strrchr(path, '.');
+    kind = kind ? kind : dot ? dot + 1 : "";
+    static const char *const undecoded[] = {"webp", "ktx2", "ktx", "avif", "dds", "tif", "exr"};
+    for (size_t i = 0; i < COUNT_OF(undecoded); i++)
+        if (ascii_same(kind, undecoded[i])) {
+            report_warn(log,
+                        "the texture \"%s\" cannot be read, since the preview does not decode %s "
+                        "images, so a plain colour stands in; an engine still gets it as it is",
+                        path, undecoded[i]);
+            return;
+        }
+    report_warn(log,
+                "the texture \"%s\" cannot be read, so a plain colour stands in; save it as PNG, "
+                "JPEG, TGA or BMP, at most %d pixels a side",
+                path, LARGEST_SIDE);
+}
+
 const texture *texture_load(const mw_texture_info *info, const texture_search *search,
                             arena *memory, report *log) {
     const char *path = info->image ? info->path : find_file(info->path, search, memory);
@@ -107,32 +127,39 @@ const texture *texture_load(const mw_texture_info *info, const texture_search *s
     if (texels && width > 0 && height > 0 && width <= LARGEST_SIDE && height <= LARGEST_SIDE)
         image = build(texels, width, height, memory);
     else
-        report_warn(log,
-                    "the texture \"%s\" cannot be read, so a plain colour stands in; save it as "
-                    "PNG, JPEG, TGA or BMP, at most %d pixels a side",
-                    path, LARGEST_SIDE);
+        warn_of_unread(info, path, log);
     stbi_image_free(texels);
     return image;
 }
 
 /* The two texels either side of a coordinate. Gives the share of the second. */
-static float straddle(double coordinate, int size, int texels[2]) {
-    double place = clamp_share(coordinate - floor(coordinate)) * size + 0.5;
+static float straddle(double coordinate, uint32_t wrap, int size, int texels[2]) {
+    if (wrap == MW_MAP_WRAP_REPEAT)
+        coordinate -= floor(coordinate);
+    else if (wrap == MW_MAP_WRAP_MIRROR)
+        coordinate = fabs(coordinate - 2 * round(coordinate / 2));
+    double place = clamp_share(coordinate) * size + 0.5;
     int second = (int)place;
-    texels[0] = second > 0 ? second - 1 : size - 1;
-    texels[1] = second < size ? second : 0;
+    bool repeats = wrap == MW_MAP_WRAP_REPEAT;
+    texels[0] = second > 0 ? second - 1 : repeats ? size - 1 : 0;
+    texels[1] = second < size ? second : repeats ? 0 : size - 1;
     return (float)(place - second);
 }
 
-void texture_sample(const texture *image, double u, double v, double uv_area, float rgba[4]) {
+void texture_sample(const texture *image, const mw_map_use *use, texture_place place,
+                    float rgba[4]) {
     const texture_level *level = image->levels;
     while (level + 1 < image->levels + image->level_count &&
-           uv_area * level->width * level->height > 3)
+           place.area * level->width * level->height > 3)
         level++;
     int columns[2];
     int rows[2];
-    float across = straddle(u, level->width, columns);
-    float down = straddle(-v, level->height, rows);
+    float across = straddle(place.uv[0], use->wraps[0], level->width, columns);
+    float down = straddle(1 - place.uv[1], use->wraps[1], level->height, rows);
+    if (use->flags & MW_MAP_USE_NEAREST && level == image->levels) {
+        across = roundf(across);
+        down = roundf(down);
+    }
     memset(rgba, 0, 4 * sizeof *rgba);
     for (int corner = 0; corner < 4; corner++) {
         const uint8_t *texel = level->texels[rows[corner / 2] * level->width + columns[corner % 2]];

@@ -1,4 +1,4 @@
-/* Decoded images with mipmaps. They repeat, and v runs up from the bottom. */
+/* Decoded images with mipmaps. Their v runs up from the bottom. */
 #ifndef TOOLS_PREVIEW_TEXTURE_H
 #define TOOLS_PREVIEW_TEXTURE_H
 
@@ -28,7 +28,13 @@ typedef struct texture_search {
 const texture *texture_load(const mw_texture_info *info, const texture_search *search,
                             arena *memory, report *log);
 
-/* Filters the texels under a pixel that covers `uv_area`. Each channel is from 0 to 255. */
-void texture_sample(const texture *image, double u, double v, double uv_area, float rgba[4]);
+typedef struct texture_place {
+    double uv[2];
+    double area; /* in UVs, under one pixel */
+} texture_place;
+
+/* Wraps and filters as `use` says; the transform is the caller's. Channels are from 0 to 255. */
+void texture_sample(const texture *image, const mw_map_use *use, texture_place place,
+                    float rgba[4]);
 
 #endif

@@ -1,6 +1,7 @@
 uniform sampler2D base_color_map;
 uniform vec4 base_color;
 uniform bool has_map;
+uniform vec2 paint_shares; // 0 or 1: whether the vertex colour counts, and whether its alpha does
 uniform float alpha_cutoff;
 
 in vec3 place;
@@ -21,7 +22,8 @@ vec3 dye_cloth(vec3 color) {
 }
 
 void main() {
-    vec4 texel = has_map ? texture(base_color_map, surface_uv) : vec4(surface_color.rgb, 1.0);
+    vec4 texel = has_map ? texture(base_color_map, surface_uv) : vec4(1.0);
+    texel *= mix(vec4(1.0), surface_color, paint_shares.xxxy);
     if (texel.a * base_color.a < alpha_cutoff)
         discard;
     vec3 color = dye_cloth(texel.rgb * base_color.rgb);

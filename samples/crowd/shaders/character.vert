@@ -5,6 +5,7 @@ layout(location = 4) in mat3x4 placement; // for each character: the rows of an 
 layout(location = 7) in float character_index;
 
 uniform bool casts_shadow;
+uniform mat2x3 uv_transform;
 
 out vec3 place;
 out vec3 facing;
@@ -18,7 +19,7 @@ void main() {
     skin(skinned_position, skinned_normal);
     place = vec4(skinned_position, 1.0) * placement;
     facing = normalize(vec4(skinned_normal, 0.0) * placement);
-    surface_uv = uv;
+    surface_uv = vec3(uv, 1.0) * uv_transform;
     surface_color = vertex_color;
     float hue = 6.2831853 * fract(0.618034 * character_index);
     dye = vec2(cos(hue), sin(hue));

@@ -52,10 +52,9 @@ static void add_material(scene *source) {
             memcpy(texels[y][x], quarters[y / (TEXELS / 2) * 2 + x / (TEXELS / 2)], 4);
     stbi_write_png_to_func(embed_image, source, TEXELS, TEXELS, 4, texels, 0);
     scene_material *paint = ARENA_PUSH(&source->memory, source->materials, source->material_count);
-    *paint = (scene_material){
-        .name = "paint", .base_color = {1, 1, 1, 1}, .alpha_mode = SCENE_ALPHA_BLEND};
-    for (int map = 1; map < SCENE_MAP_COUNT; map++)
-        paint->textures[map] = SCENE_NONE;
+    *paint = scene_material_create("paint");
+    paint->alpha_mode = SCENE_ALPHA_BLEND;
+    paint->textures[SCENE_MAP_BASE_COLOR] = 0;
 }
 
 #define KEEP(array) arena_copy(memory, array, 1, sizeof(array))
@@ -257,8 +256,8 @@ static void the_nearer_surface_wins_whichever_is_drawn_first(void **state) {
 
 static void a_slanting_edge_is_antialiased(void **state) {
     studio_test *test = *state;
-    test->source.materials[0] = (scene_material){.name = "red", .base_color = {1, 0, 0, 1}};
-    memset(test->source.materials[0].textures, 0xFF, sizeof test->source.materials[0].textures);
+    test->source.materials[0] = scene_material_create("red");
+    test->source.materials[0].base_color[1] = test->source.materials[0].base_color[2] = 0;
     test->options.frame_count = 2;
     const canvas *picture = &draw(test).cells[1];
     int full = canvas_pixel(picture, 50, 50)[0];

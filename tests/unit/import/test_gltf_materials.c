@@ -102,6 +102,9 @@ static void assert_tangent(const float *tangent, double x, double y, double w) {
     assert_near(tangent[3], w, 0);
 }
 
+/* The formatter would break the JSON at each macro. */
+/* clang-format off */
+
 static void every_factor_reaches_the_engine(void **state) {
     fixture *test = with_triangle(state);
     const mw_material_info *material = bake_material(
@@ -128,15 +131,12 @@ static void absent_factors_are_the_defaults_of_gltf(void **state) {
 
 static void each_map_has_its_own_set_and_sampler(void **state) {
     const mw_material_info *material = mw_asset_get_material(
-        bake_gltf(
-            with_triangle(state),
-            MESH(PART(
-                TWO_SETS,
-                0)) ",'images':[{'uri':'a.png'}],"
-                    "'textures':[{'source':0},{'source':0,'sampler':0}],"
-                    "'samplers':[{'wrapS':33071,'wrapT':33648,'magFilter':9728}],'materials':[{"
-                    "'occlusionTexture':{'index':1,'texCoord':1},'normalTexture':{'index':0},"
-                    "'emissiveTexture':" PLACED("'texCoord':1") "}]"),
+        bake_gltf(with_triangle(state),
+                  MESH(PART(TWO_SETS, 0)) ",'images':[{'uri':'a.png'}],"
+                  "'textures':[{'source':0},{'source':0,'sampler':0}],"
+                  "'samplers':[{'wrapS':33071,'wrapT':33648,'magFilter':9728}],'materials':[{"
+                  "'occlusionTexture':{'index':1,'texCoord':1},'normalTexture':{'index':0},"
+                  "'emissiveTexture':" PLACED("'texCoord':1") "}]"),
         0);
     const mw_map_use *use = &material->uses[MW_MAP_OCCLUSION];
     assert_true(use->uv_set == 1 && use->flags == MW_MAP_USE_NEAREST);
@@ -168,8 +168,8 @@ static void specular_glossiness_becomes_metal_roughness(void **state) {
 static void a_transform_is_folded_into_the_uvs_of_its_own_triangles(void **state) {
     fixture *test = with_triangle(state);
     const mw_asset *asset = bake_gltf(
-        test, MESH(PART(ONE_SET, 0) "," PART(ONE_SET, 1)) "," TEXTURE ",'materials':[{" BASE(PLACED(
-                  "'offset':[0.5,0.125],'scale':[0.25,0.5]")) "},{" BASE("{'index':0}") "}]");
+        test, MESH(PART(ONE_SET, 0) "," PART(ONE_SET, 1)) "," TEXTURE ",'materials':[{"
+        BASE(PLACED("'offset':[0.5,0.125],'scale':[0.25,0.5]")) "},{" BASE("{'index':0}") "}]");
     assert_int_equal(count_warnings(test), 0);
     assert_untransformed(&mw_asset_get_material(asset, 0)->uses[MW_MAP_BASE_COLOR]);
     assert_reads(test, asset, 0, MW_MAP_BASE_COLOR, 1, 0.75, 0.625);
@@ -178,18 +178,15 @@ static void a_transform_is_folded_into_the_uvs_of_its_own_triangles(void **state
     assert_reads(test, asset, 1, MW_MAP_BASE_COLOR, 2, 0, 0);
 }
 
-/* The extension's own example: this shows the image's lower left quarter, turned. */
+/* This shows the image's lower left quarter, turned. */
 #define QUARTER_TURN "'offset':[0,1],'rotation':1.57079632679,'scale':[0.5,0.5]"
 
 static void other_maps_keep_what_remains_of_their_transforms(void **state) {
     fixture *test = with_triangle(state);
     const char *members = with_material(
-        test,
-        BASE(PLACED(QUARTER_TURN)) ",'normalTexture':" PLACED(
-            "'scale':[2,3]") ",'occlusionTexture':" PLACED(QUARTER_TURN) ",'emissiveTexture'"
-                                                                         ":" PLACED("'texCoord':1,'"
-                                                                                    "offset':[2,"
-                                                                                    "0]"));
+        test, BASE(PLACED(QUARTER_TURN)) ",'normalTexture':" PLACED("'scale':[2,3]")
+        ",'occlusionTexture':" PLACED(QUARTER_TURN)
+        ",'emissiveTexture':" PLACED("'texCoord':1,'offset':[2,0]"));
     for (int is_mirrored = 0; is_mirrored < 2; is_mirrored++) {
         must_import(test, write_gltf(test, "a.gltf", members));
         if (is_mirrored)
@@ -216,8 +213,8 @@ static void a_tiny_or_flat_transform_costs_other_maps_no_precision(void **state)
     const char *placements[] = {BASE(PLACED("'scale':[0.0123,0.0123]")),
                                 BASE(PLACED("'scale':[0,0]"))};
     for (size_t i = 0; i < COUNT_OF(placements); i++) {
-        const char *members =
-            arena_format(&test->memory, "%s,'normalTexture':{'index':0}", placements[i]);
+        const char *members = arena_format(&test->memory, "%s,'normalTexture':{'index':0}",
+                                           placements[i]);
         const mw_asset *asset = bake_gltf(test, with_material(test, members));
         assert_reads(test, asset, 0, MW_MAP_BASE_COLOR, 1, i ? 0 : 0.0123, i ? 0 : 0.0123);
         assert_reads(test, asset, 0, MW_MAP_NORMAL, 1, 1, 1);
@@ -229,9 +226,9 @@ static void quantised_uvs_come_out_whole(void **state) {
     fixture *test = with_triangle(state);
     add_accessor(test, "'componentType':5123,'normalized':true,'type':'VEC2','count':3",
                  (uint16_t[]){0, 4095, 4095, 4094, 1, 2047}, 12);
-    const mw_asset *asset = bake_gltf(
-        test, MESH(PART("'POSITION':0,'TEXCOORD_0':4", 0)) "," TEXTURE ",'materials':[{" BASE(
-                  PLACED("'scale':[16.003663,16.003663]")) "}]");
+    const mw_asset *asset =
+        bake_gltf(test, MESH(PART("'POSITION':0,'TEXCOORD_0':4", 0)) "," TEXTURE ",'materials':[{"
+                  BASE(PLACED("'scale':[16.003663,16.003663]")) "}]");
     assert_reads(test, asset, 0, MW_MAP_BASE_COLOR, 1, 1, 4094 / 4095.0);
     assert_reads(test, asset, 0, MW_MAP_BASE_COLOR, 2, 1 / 4095.0, 2047 / 4095.0);
 }
@@ -239,15 +236,10 @@ static void quantised_uvs_come_out_whole(void **state) {
 static void tangents_follow_the_normal_map_of_each_material(void **state) {
     fixture *test = with_triangle(state);
     const mw_asset *asset = bake_gltf(
-        test,
-        MESH(PART(TWO_SETS, 0) "," PART(TWO_SETS, 1) "," PART(
-            TWO_SETS,
-            2)) "," TEXTURE
-                ",'materials':[{" BASE(
-                    "{'index':0,'texCoord':1}") "},"
-                                                "{'normalTexture':{'index':0,'texCoord':1}},"
-                                                "{" BASE("{'index':0}") ",'normalTexture':" PLACED(
-                                                    "'scale':[-1,1]") "}]");
+        test, MESH(PART(TWO_SETS, 0) "," PART(TWO_SETS, 1) "," PART(TWO_SETS, 2)) "," TEXTURE
+        ",'materials':[{" BASE("{'index':0,'texCoord':1}") "},"
+        "{'normalTexture':{'index':0,'texCoord':1}},"
+        "{" BASE("{'index':0}") ",'normalTexture':" PLACED("'scale':[-1,1]") "}]");
     assert_tangent(at_corner(test, asset, 0, 0, MW_ATTRIBUTE_TANGENT, 0), 1, 0, 1);
     assert_tangent(at_corner(test, asset, 1, 0, MW_ATTRIBUTE_TANGENT, 0), 0, 1, 1);
     assert_tangent(at_corner(test, asset, 2, 0, MW_ATTRIBUTE_TANGENT, 0), -1, 0, -1);
@@ -260,11 +252,11 @@ static void set_0_stands_in_for_a_missing_set_with_one_warning(void **state) {
     const char *files[] = {
         MESH(PART(ONE_SET, 0)) "," ON_SET_1,
         MESH(PART(ONE_SET, 0) "," PART(TWO_SETS, 1)) "," ON_SET_1,
-        "'nodes':[{'mesh':0,'children':[1]},{'mesh':1}],'meshes':[{'primitives':[" PART(
-            ONE_SET, 0) "]},"
-                        "{'primitives':[" PART(TWO_SETS, 0) "]}]," ON_SET_1,
-        MESH(PART(ONE_SET, 0)) "," TEXTURE ",'materials':[{" BASE(
-            PLACED("'texCoord':900,'offset':[1,0]")) "}]"};
+        "'nodes':[{'mesh':0,'children':[1]},{'mesh':1}],"
+        "'meshes':[{'primitives':[" PART(ONE_SET, 0) "]},"
+        "{'primitives':[" PART(TWO_SETS, 0) "]}]," ON_SET_1,
+        MESH(PART(ONE_SET, 0)) "," TEXTURE
+        ",'materials':[{" BASE(PLACED("'texCoord':900,'offset':[1,0]")) "}]"};
     for (size_t i = 0; i < COUNT_OF(files); i++) {
         const mw_asset *asset = bake_gltf(test, files[i]);
         assert_reads(test, asset, 0, MW_MAP_BASE_COLOR, 1, 2, 1);
@@ -292,13 +284,10 @@ static void only_extensions_that_change_the_picture_warn_and_each_once(void **st
         for (uint32_t matters = !cases[i][1]; matters < 2; matters++) {
             const char *material = arena_format(&test->memory, "{'extensions':{'%s':{%s}}}",
                                                 cases[i][0], cases[i][1 + matters]);
-            bake_gltf(test,
-                      arena_format(
-                          &test->memory,
-                          MESH(PART(ONE_SET, 0) "," PART(
-                              ONE_SET, 1)) "," TEXTURE
-                                           ",'materials':[%s,%s,{'extensions':{'ACME_unused':{}}}]",
-                          material, material));
+            bake_gltf(test, arena_format(&test->memory,
+                                         MESH(PART(ONE_SET, 0) "," PART(ONE_SET, 1)) "," TEXTURE
+                                         ",'materials':[%s,%s,{'extensions':{'ACME_unused':{}}}]",
+                                         material, material));
             assert_int_equal(count_warnings(test), matters);
             if (matters)
                 assert_said(test, REPORT_WARNING, cases[i][0]);
@@ -307,11 +296,8 @@ static void only_extensions_that_change_the_picture_warn_and_each_once(void **st
     assert_int_equal(count_warnings(test), 0);
     bake_material(test, BASE("{'index':0,'extensions':{'ACME_texture_swirl':{}}}"));
     assert_said(test, REPORT_WARNING, "ACME_texture_swirl");
-    bake_gltf(
-        test,
-        MESH(PART(ONE_SET,
-                  0)) ",'materials':[{}],"
-                      "'extensions':{'KHR_materials_variants':{'variants':[{'name':'red'}]}}");
+    bake_gltf(test, MESH(PART(ONE_SET, 0)) ",'materials':[{}],"
+                    "'extensions':{'KHR_materials_variants':{'variants':[{'name':'red'}]}}");
     assert_said(test, REPORT_WARNING, "variants");
     bake_material(test, BASE("{'index':7}"));
     assert_said(test, REPORT_WARNING, "no image");
@@ -327,9 +313,9 @@ static void bad_numbers_in_a_material_are_refused(void **state) {
     for (size_t i = 0; i < COUNT_OF(cases); i++)
         assert_refused(test, write_gltf(test, "a.gltf", with_material(test, cases[i][0])),
                        cases[i][1]);
-    const char *members =
-        replace_all(test, with_material(test, BASE("{'index':0}")), "'source':0}]",
-                    "'source':0,'sampler':0}],'samplers':[{'wrapT':5}]");
+    const char *members = replace_all(test, with_material(test, BASE("{'index':0}")),
+                                      "'source':0}]",
+                                      "'source':0,'sampler':0}],'samplers':[{'wrapT':5}]");
     assert_refused(test, write_gltf(test, "a.gltf", members), "wrap mode");
 }
 
@@ -338,16 +324,13 @@ static void webp_and_ktx2_images_are_carried_under_their_own_extensions(void **s
     static const char ktx2[] = "\xABKTX 20\xBB\r\n\x1A\n";
     fixture *test = with_triangle(state);
     const mw_asset *asset = bake_gltf(
-        test,
-        MESH(PART(
-            ONE_SET,
-            0)) ",'images':["
-                "{'name':'skin.png','uri':'data:application/octet-stream;base64,UklGRgQAAABXRUJQ'},"
-                "{'name':'bumps.001','uri':'data:image/ktx2;base64,q0tUWCAyMLsNChoK'}],'textures':["
-                "{'extensions':{'EXT_texture_webp':{'source':0}}},"
-                "{'extensions':{'KHR_texture_basisu':{'source':1}}}],"
-                "'extensionsRequired':['EXT_texture_webp','KHR_texture_basisu'],"
-                "'materials':[{" BASE("{'index':0}") ",'normalTexture':{'index':1}}]");
+        test, MESH(PART(ONE_SET, 0)) ",'images':["
+        "{'name':'skin.png','uri':'data:application/octet-stream;base64,UklGRgQAAABXRUJQ'},"
+        "{'name':'bumps.001','uri':'data:image/ktx2;base64,q0tUWCAyMLsNChoK'}],'textures':["
+        "{'extensions':{'EXT_texture_webp':{'source':0}}},"
+        "{'extensions':{'KHR_texture_basisu':{'source':1}}}],"
+        "'extensionsRequired':['EXT_texture_webp','KHR_texture_basisu'],"
+        "'materials':[{" BASE("{'index':0}") ",'normalTexture':{'index':1}}]");
     assert_int_equal(count_warnings(test), 0);
     const uint32_t *maps = mw_asset_get_material(asset, 0)->textures;
     const mw_texture_info *texture = mw_asset_get_texture(asset, maps[MW_MAP_BASE_COLOR]);
@@ -363,8 +346,8 @@ static void webp_and_ktx2_images_are_carried_under_their_own_extensions(void **s
 }
 
 #define PAINTED(accessor)                                                                          \
-    MESH(PART(ONE_SET ",'COLOR_0':" #accessor, 0))                                                 \
-    "," TEXTURE ",'materials':[{" BASE("{'index':0}") "}]"
+    MESH(PART(ONE_SET ",'COLOR_0':" #accessor, 0)) "," TEXTURE                                    \
+    ",'materials':[{" BASE("{'index':0}") "}]"
 
 static void dark_vertex_colours_survive_and_only_they_take_room(void **state) {
     /* sRGB's curve is a line this close to black. */
@@ -396,6 +379,8 @@ static void vertex_colours_multiply_a_map_even_when_black(void **state) {
     assert_int_equal(mw_asset_get_material(bake_gltf(test, PAINTED(4)), 0)->shading,
                      MW_SHADING_VERTEX_COLOR | MW_SHADING_VERTEX_ALPHA);
 }
+
+/* clang-format on */
 
 int main(void) {
     const struct CMUnitTest tests[] = {

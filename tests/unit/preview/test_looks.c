@@ -22,8 +22,8 @@ typedef struct look_test {
     scene source;
     report log;
     scene_material material;
-    float color[4];     /* of every vertex */
-    float u_range[2];   /* of UV set 0 */
+    float color[4];   /* of every vertex */
+    float u_range[2]; /* of UV set 0 */
     bool is_left_handed;
 } look_test;
 
@@ -48,8 +48,12 @@ static uint32_t add_image(look_test *test, uint32_t left, uint32_t right, int ri
 static int set_up(void **state) {
     look_test *test = calloc(1, sizeof *test);
     require(test, "no memory");
-    *test = (look_test){scene_create(program_arena()), report_create(program_arena()),
-                        scene_material_create("paint"), {1, 1, 1, 1}, {0, 1}, false};
+    *test = (look_test){scene_create(program_arena()),
+                        report_create(program_arena()),
+                        scene_material_create("paint"),
+                        {1, 1, 1, 1},
+                        {0, 1},
+                        false};
     scene *source = &test->source;
     *ARENA_PUSH(&source->memory, source->nodes, source->node_count) =
         (scene_node){.name = "base", .parent = SCENE_NONE, .rest = TRANSFORM_IDENTITY};

@@ -18,7 +18,8 @@ static double find_magnification(const scene *source, uint32_t set, int axis) {
         for (int map = 0; map < SCENE_MAP_COUNT; map++) {
             const scene_map_use *use = &source->materials[i].uses[map];
             if (source->materials[i].textures[map] != SCENE_NONE && use->uv_set == set)
-                most = fmax(most, fmax(fabs(use->transform[0][axis]), fabs(use->transform[1][axis])));
+                most =
+                    fmax(most, fmax(fabs(use->transform[0][axis]), fabs(use->transform[1][axis])));
         }
     return most;
 }
@@ -38,7 +39,7 @@ static void choose_uv_grid(const scene *source, uint32_t set, vertex_layout *lay
         double step = steps < INT16_MAX - 2 ? COARSEST_UV_STEP / 2 : COARSEST_UV_STEP;
         double origin = round(box_center(&bounds).at[axis] / step) * step;
         if (steps > UINT16_MAX - 4 || fabs(origin) > 256 ||
- step * find_magnification(source, set, axis) > COARSEST_UV_STEP)
+            step * find_magnification(source, set, axis) > COARSEST_UV_STEP)
             layout->float_uv_sets |= (uint8_t)(1u << set);
         layout->uv_grids[set].origin[axis] = (float)origin;
         layout->uv_grids[set].step[axis] = (float)step;

@@ -68,7 +68,8 @@ static bool is_same_shading(const mwf_shading *a, const mwf_shading *b) {
            a->flags == b->flags;
 }
 
-static void write_map_use(const scene_map_use *use, uint32_t material, uint8_t map, sections *file) {
+static void write_map_use(const scene_map_use *use, uint32_t material, uint8_t map,
+                          sections *file) {
     static const uint8_t wraps[] = {[SCENE_WRAP_REPEAT] = MWF_WRAP_REPEAT,
                                     [SCENE_WRAP_CLAMP] = MWF_WRAP_CLAMP,
                                     [SCENE_WRAP_MIRROR] = MWF_WRAP_MIRROR};

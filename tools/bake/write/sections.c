@@ -79,7 +79,7 @@ static const uint8_t *compress(const section_buffer *buffer, int level, mwf_sect
 
 static bool is_optional(mwf_kind kind) {
     return kind == MWF_RECIPE || kind == MWF_SHADING || kind == MWF_MAP_USES ||
- (kind >= MWF_FINE_COLORS && kind < MWF_FINE_COLORS + MWF_MAX_COLOR_SETS);
+           (kind >= MWF_FINE_COLORS && kind < MWF_FINE_COLORS + MWF_MAX_COLOR_SETS);
 }
 
 static baked_file assemble(mwf_section *table, const uint8_t *const *stored, uint32_t count,

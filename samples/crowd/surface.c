@@ -165,8 +165,9 @@ void surface_draw(const surface *look, const shading *with, uint32_t lod, uint32
         if (map)
             place_map(look, with, lod, &material->uses[MW_MAP_BASE_COLOR]);
         uint32_t paint = material ? material->shading : MW_SHADING_VERTEX_COLOR;
-        glUniform2f(with->paint_shares, paint & MW_SHADING_VERTEX_COLOR || (!map && !has_colors),
-                    (paint & MW_SHADING_VERTEX_ALPHA) != 0);
+        bool is_painted = paint & MW_SHADING_VERTEX_COLOR || (!map && !has_colors);
+        glUniform2f(with->paint_shares, is_painted ? 1.0f : 0.0f,
+                    paint & MW_SHADING_VERTEX_ALPHA ? 1.0f : 0.0f);
         glUniform1f(with->alpha_cutoff, cutoff_of(material));
         glUniform4fv(with->base_color, 1, material ? material->base_color : clay);
         glDrawElementsInstanced(GL_TRIANGLES, (GLsizei)submesh->index_count, index_type,

@@ -26,7 +26,7 @@ static void read_triangles(figure *body, arena *memory) {
 static mw_status read_attributes(figure *body, arena *memory, mw_error *error) {
     const mw_asset_info *info = mw_asset_get_info(body->asset);
     uint32_t set_count = info->uv_set_count ? info->uv_set_count : 1;
-    body->uvs = arena_allocate(memory, set_count, sizeof *body->uvs);
+    body->uvs = arena_allocate(memory, set_count, sizeof(void *));
     for (uint32_t set = 0; set < set_count; set++) {
         size_t size_bytes = body->vertex_count * sizeof **body->uvs;
         mw_stream uvs = {arena_allocate(memory, size_bytes, 1), size_bytes, 0, 0};

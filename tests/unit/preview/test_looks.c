@@ -123,7 +123,7 @@ static const uint8_t *draw(look_test *test) {
 
 static char hue_at(const uint8_t *row, size_t x) {
     int lead = row[3 * x] - row[3 * x + 1];
-    return lead > 80 ? 'r' : lead < -80 ? 'g' : '-';
+    return (char)(lead > 80 ? 'r' : lead < -80 ? 'g' : '-');
 }
 
 /* Each side is r for red, g for green, or - for neither. */

@@ -100,9 +100,9 @@ void write_materials(const scene *source, sections *file) {
         mwf_shading usual = mwf_default_shading(sections_info(file), &record);
         shadings[i] = pack_shading(material, sections_info(file));
         needs_shading |= !is_same_shading(&shadings[i], &usual);
-        for (uint8_t map = 0; map < SCENE_MAP_COUNT; map++)
+        for (int map = 0; map < SCENE_MAP_COUNT; map++)
             if (material->textures[map] != SCENE_NONE)
-                write_map_use(&material->uses[map], i, map, file);
+                write_map_use(&material->uses[map], i, (uint8_t)map, file);
     }
     if (needs_shading)
         sections_append(file, 0, MWF_SHADING, shadings, source->material_count);

@@ -90,9 +90,9 @@ static void warn_of_maps(gltf_document *document, const json_t *owner, const jso
 }
 
 void gltf_warn_of_material(gltf_document *document, const json_t *material) {
-    const json_t *owners[] = {material, json_object_get(material, "pbrMetallicRoughness"),
-                              gltf_extension(material, "KHR_materials_pbrSpecularGlossiness")};
-    for (size_t i = 0; i < COUNT_OF(owners); i++) {
+    const json_t *owners[3] = {material, json_object_get(material, "pbrMetallicRoughness"),
+                               gltf_extension(material, "KHR_materials_pbrSpecularGlossiness")};
+    for (int i = 0; i < 3; i++) {
         warn_of_extensions(document, owners[i], material);
         warn_of_maps(document, owners[i], material);
     }

@@ -134,8 +134,11 @@ void edit_add_attributes(scene *source) {
         for (uint32_t i = 0; i < corner_count; i++)
             for (uint32_t part = 0; part < 4; part++)
                 mesh->colors[set][i][part] =
-                    (float)((mesh->corner_points[i] + 60 * part + 17 * set) % 256) / 256;
+                    (float)((mesh->corner_points[i] + 60 * part + 17 * set) % 256) / 255;
     }
+    /* Too dark for one byte, so that every colour set is refined. */
+    for (uint32_t set = 0; set < SCENE_MAX_COLOR_SETS; set++)
+        mesh->colors[set][0][0] = 0.001F;
 }
 
 static void add_in_betweens(scene_mesh *mesh, arena *memory) {

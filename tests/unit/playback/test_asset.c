@@ -171,7 +171,8 @@ static void *allocate_metered(void *context, size_t size_bytes, size_t alignment
 
 static void the_memory_limit_covers_the_copy_and_the_scratch_of_unpacking(void **state) {
     (void)state;
-    rig *made = rig_create(&(rig_options){.bake.zstd_level = 3});
+    /* Large enough for the scratch to outweigh the _info structs, which the limit leaves out. */
+    rig *made = rig_create(&(rig_options){.point_count = 1000, .bake.zstd_level = 3});
     baked_file file = made->file;
     for (int copies = 0; copies < 2; copies++) {
         meter gauge = {0};

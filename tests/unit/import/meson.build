@@ -1,5 +1,5 @@
-foreach topic : ['assimp_materials', 'bind', 'collada', 'encoding', 'files', 'gltf', 'gltf_materials', 'literals',
-  'losses', 'reparent', 'scene']
+foreach topic : ['assimp_materials', 'bind', 'collada', 'encoding', 'files', 'gltf',
+  'gltf_materials', 'literals', 'losses', 'reparent', 'scene']
   tools_tests += {
     'name': 'test_import_' + topic,
     'sources': files('fixture.c', 'test_' + topic + '.c'),

@@ -16,13 +16,17 @@ static inline void assert_rgb(const double *color, double red, double green, dou
     assert_vector(vec3d_make(color[0], color[1], color[2]), red, green, blue);
 }
 
-/* That the point (u, v) of the mesh reads the image at (image_u, image_v). */
-static inline void assert_reads_at(const scene_map_use *use, double u, double v, double image_u,
-                                   double image_v) {
-    assert_close(use->transform[0][0] * u + use->transform[0][1] * v + use->transform[0][2],
-                 image_u);
-    assert_close(use->transform[1][0] * u + use->transform[1][1] * v + use->transform[1][2],
-                 image_v);
+/* That the source's UV (u, v) reads the image at (image_u, image_v). Importing may move a transform
+ * into the UVs, so the first triangle must have had (0, 0), (1, 0) and (0, 1). */
+static inline void assert_reads_at(const fixture *test, const scene_map_use *use, double u,
+                                   double v, double image_u, double image_v) {
+    float(*corners)[2] = test->result.meshes->uvs[use->uv_set];
+    double uv[2];
+    for (int i = 0; i < 2; i++)
+        uv[i] = (1 - u - v) * corners[0][i] + u * corners[1][i] + v * corners[2][i];
+    const double(*rows)[3] = use->transform;
+    assert_close(rows[0][0] * uv[0] + rows[0][1] * uv[1] + rows[0][2], image_u);
+    assert_close(rows[1][0] * uv[0] + rows[1][1] * uv[1] + rows[1][2], image_v);
 }
 
 /* That the only warning holds `text`; NULL expects none. */

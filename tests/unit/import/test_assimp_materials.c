@@ -110,7 +110,7 @@ static void collada_gives_emission_roughness_sets_wraps_placement_and_sides(void
         assert_int_equal(use->uv_set, 1);
         assert_int_equal(use->wraps[0], SCENE_WRAP_CLAMP);
         assert_int_equal(use->wraps[1], SCENE_WRAP_REPEAT);
-        assert_reads_at(use, 1, 1, 1.5, 3);
+        assert_reads_at(*state, use, 1, 1, 1.5, 3);
         assert_only_warning(*state, "UV set is guessed");
     }
     import_collada(*state, replace_all(*state, phong, "offsetU", "rotateUV"), 0);
@@ -142,7 +142,7 @@ static void a_collada_material_does_not_vanish_in_silence(void **state) {
 static void gltf_through_assimp_keeps_its_factors_and_transform(void **state) {
     fixture *test = *state;
     ADD_FLOATS(test, "VEC3", 3, 0, 0, 0, 1, 0, 0, 0, 1, 0);
-    ADD_FLOATS(test, "VEC2", 2, 0, 0, 1, 0, 0, 1);
+    ADD_FLOATS(test, "VEC2", 2, 0, 1, 1, 1, 0, 0);
     test->options.importer = IMPORTER_ASSIMP;
     const char *path = write_gltf(
         test, "a.gltf",
@@ -160,7 +160,7 @@ static void gltf_through_assimp_keeps_its_factors_and_transform(void **state) {
     assert_close(read->occlusion_strength, 0.25);
     assert_string_equal(map_path(test, read, SCENE_MAP_METALNESS), "a.png");
     /* In glTF's terms, with v down, (1, 1) scales to (2, 3), turns to (3, -2), and is offset. */
-    assert_reads_at(&read->uses[SCENE_MAP_BASE_COLOR], 1, 0, 3.5, 1 - -1.75);
+    assert_reads_at(*state, &read->uses[SCENE_MAP_BASE_COLOR], 1, 0, 3.5, 1 - -1.75);
 }
 
 int main(void) {

@@ -19,8 +19,14 @@
 #define SAME(kind, number, values)                                                                 \
     "LayerElement" kind ": " #number " { MappingInformationType: 'AllSame' " values " }\n"
 
+static int add_mapped_triangle(fbx_draft *draft) {
+    int model = draft_model(draft, "body", 0, "");
+    draft_geometry(draft, model, DRAFT_TRIANGLE UV_SET(0, "map1", 0));
+    return model;
+}
+
 static int add_material(fbx_draft *draft, const char *properties) {
-    return draft_object(draft, "Material", "skin", "", draft_triangle(draft, ""), properties, "");
+    return draft_object(draft, "Material", "skin", "", add_mapped_triangle(draft), properties, "");
 }
 
 static int add_node(fbx_draft *draft, int owner, const char *slot, const char *properties,
@@ -216,7 +222,7 @@ static void stingray_shows_only_the_maps_that_are_switched_on(void **state) {
     assert_rgb(read->base_color, 1, 0, 0);
     assert_int_equal(draft.test->result.texture_count, 1);
     assert_map(read, OCCLUSION, "ao.png");
-    assert_reads_at(&read->uses[SCENE_MAP_OCCLUSION], 1, 1, 2.5, 3);
+    assert_reads_at(*state, &read->uses[SCENE_MAP_OCCLUSION], 1, 1, 2.5, 3);
     assert_int_equal(read->alpha_mode, SCENE_ALPHA_BLEND);
     assert_close(read->base_color[3], 1);
 }
@@ -237,7 +243,7 @@ static void an_osl_bitmap_gives_its_file_set_wrap_and_placement(void **state) {
     assert_int_equal(read->uses[0].uv_set, 1);
     assert_int_equal(read->uses[0].wraps[1], SCENE_WRAP_MIRROR);
     /* Less the offset it is (1, 0.5), which turns about the centre to (0.5, 1). */
-    assert_reads_at(&read->uses[0], 1.5, 0.5, 2, 8);
+    assert_reads_at(*state, &read->uses[0], 1.5, 0.5, 2, 8);
 }
 
 static void texture_placement_becomes_the_transform(void **state) {
@@ -258,7 +264,7 @@ static void texture_placement_becomes_the_transform(void **state) {
                  DRAFT_FORMAT(&draft, "WrapModeV=1; %s", cases[i].properties),
                  DRAFT_FORMAT(&draft, "FileName: 'a.png' %s", cases[i].records));
         const scene_map_use *use = &import_quietly(&draft)->uses[SCENE_MAP_BASE_COLOR];
-        assert_reads_at(use, 1, 2, cases[i].u, cases[i].v);
+        assert_reads_at(*state, use, 1, 2, cases[i].u, cases[i].v);
         assert_int_equal(use->wraps[0], SCENE_WRAP_REPEAT);
         assert_int_equal(use->wraps[1], SCENE_WRAP_CLAMP);
     }
@@ -323,6 +329,7 @@ static void polygons_with_their_own_textures_get_their_own_materials(void **stat
     int model = draft_model(&draft, "body", 0, "");
     draft_geometry(&draft, model,
                    "Vertices: [1,0,0, 0,1,0, 0,0,1, 1,1,1] PolygonVertexIndex: [0,1,-3, 1,3,-3]\n"
+                   "LayerElementUV: 0 { " BY_CORNER "UV: [0,0, 1,0, 0,1, 1,0, 1,1, 0,1] }"
                    "LayerElementTexture: 0 { MappingInformationType: 'ByPolygon' TextureId: [1,0] }"
                    "LayerElementEmissive_Textures: 0 { MappingInformationType: 'ByPolygon' "
                    "TextureId: [-1,1] }");
@@ -414,7 +421,7 @@ static void layers_and_nodes_that_change_a_map_are_named(void **state) {
 
 static void what_is_not_drawn_or_is_only_repeated_gives_no_warning(void **state) {
     fbx_draft draft = draft_begin(state);
-    int model = draft_triangle(&draft, "");
+    int model = add_mapped_triangle(&draft);
     int drawn = draft_object(&draft, "Material", "", "", model, "", "");
     add_map(&draft, drawn, "DiffuseColor", "skin.png");
     add_map(&draft, drawn, "AmbientColor", "skin.png");

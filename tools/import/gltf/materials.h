@@ -20,10 +20,6 @@ const json_t *gltf_uv_accessor(gltf_document *document, const json_t *primitive,
 void gltf_warn_of_material(gltf_document *document, const json_t *material);
 void gltf_warn_of_variants(gltf_document *document);
 
-static inline const json_t *gltf_extension(const json_t *object, const char *name) {
-    return json_object_get(json_object_get(object, "extensions"), name);
-}
-
 /* What is not a number becomes NaN, for scene_check. */
 static inline double gltf_factor(const json_t *object, const char *key, double usual) {
     const json_t *value = json_object_get(object, key);

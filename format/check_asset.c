@@ -67,11 +67,15 @@ static bool check_names(const mwf_span *asset, mwf_fault *fault) {
     static const struct {
         mwf_kind kind;
         size_t offset;
-    } fields[] = {
-        {MWF_JOINTS, offsetof(mwf_joint, name)},       {MWF_MORPHS, offsetof(mwf_named, name)},
-        {MWF_MESHES, offsetof(mwf_named, name)},       {MWF_MASKS, offsetof(mwf_named, name)},
-        {MWF_MATERIALS, offsetof(mwf_material, name)}, {MWF_TEXTURES, offsetof(mwf_texture, path)},
-        {MWF_CLIPS, offsetof(mwf_clip, name)},         {MWF_EVENTS, offsetof(mwf_event, name)}};
+    } fields[] = {{MWF_JOINTS, offsetof(mwf_joint, name)},
+                  {MWF_MORPHS, offsetof(mwf_named, name)},
+                  {MWF_MESHES, offsetof(mwf_named, name)},
+                  {MWF_MASKS, offsetof(mwf_named, name)},
+                  {MWF_MATERIALS, offsetof(mwf_material, name)},
+                  {MWF_TEXTURES, offsetof(mwf_texture, path)},
+                  {MWF_CLIPS, offsetof(mwf_clip, name)},
+                  {MWF_EVENTS, offsetof(mwf_event, name)},
+                  {MWF_NAMED_CURVES, offsetof(mwf_named_curve, name)}};
     for (size_t i = 0; i < sizeof fields / sizeof *fields; i++) {
         mwf_kind kind = fields[i].kind;
         const uint8_t *records = asset[kind].records;

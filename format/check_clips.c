@@ -110,6 +110,18 @@ static const char *clip_problem(const mwf_span *asset, const mwf_clip *clip, uin
     return NULL;
 }
 
+static bool check_named_curves(const mwf_span *asset, mwf_fault *fault) {
+    const mwf_named_curve *curves = asset[MWF_NAMED_CURVES].records;
+    for (uint32_t i = 0; i < asset[MWF_NAMED_CURVES].count; i++) {
+        if (curves[i].clip >= asset[MWF_CLIPS].count || (i && curves[i].clip < curves[i - 1].clip))
+            return mwf_damaged(fault, MWF_NAMED_CURVES, i, "its clip is out of order, or missing");
+        if (!curves[i].key_count ||
+            !mwf_range_fits(curves[i].first_key, curves[i].key_count, asset[MWF_CURVE_KEYS].count))
+            return mwf_damaged(fault, MWF_NAMED_CURVES, i, "its keys do not exist");
+    }
+    return true;
+}
+
 bool mwf_check_clips(const mwf_span *asset, mwf_fault *fault) {
     uint32_t slot_count = mwf_pose_slots(asset[MWF_JOINTS].count, asset[MWF_MORPHS].count);
     const mwf_clip *clips = asset[MWF_CLIPS].records;
@@ -123,5 +135,5 @@ bool mwf_check_clips(const mwf_span *asset, mwf_fault *fault) {
             return mwf_damaged(fault, MWF_CLIPS, i, problem);
         event += clips[i].event_count;
     }
-    return check_segments(asset, slot_count, fault);
+    return check_named_curves(asset, fault) && check_segments(asset, slot_count, fault);
 }

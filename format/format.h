@@ -72,6 +72,8 @@ typedef enum mwf_kind {
     MWF_CLIPS,
     MWF_SEGMENTS,
     MWF_EVENTS,
+    MWF_NAMED_CURVES,
+    MWF_CURVE_KEYS,
     MWF_MASKS,
     MWF_TRACKS,
     MWF_KEYS,
@@ -307,6 +309,20 @@ typedef struct mwf_event {
     uint32_t name;
     uint32_t reserved;
 } mwf_event;
+
+/* A number that a clip keys beside the pose. They ascend by clip. */
+typedef struct mwf_named_curve {
+    uint32_t name;
+    uint32_t clip;
+    uint32_t first_key;
+    uint32_t key_count; /* at least 1 */
+} mwf_named_curve;
+
+/* They ascend from frame 0, and are joined by lines. Two on one frame make a step. */
+typedef struct mwf_curve_key {
+    uint32_t frame;
+    float value;
+} mwf_curve_key;
 
 /* Where the character has got to since frame 0. */
 typedef struct mwf_root_sample {

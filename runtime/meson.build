@@ -42,6 +42,7 @@ subdir('skin')
 subdir('link')
 subdir('ik')
 subdir('motion')
+subdir('curve')
 subdir('animator')
 subdir('crowd')
 

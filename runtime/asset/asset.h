@@ -8,6 +8,13 @@
 
 #include <marrow/asset.h>
 
+typedef struct mw_clip_curves {
+    uint32_t count;
+    const mwf_named_curve *records;
+    const mwf_curve_key *keys; /* the whole file's, like the next */
+    const char *strings;
+} mw_clip_curves;
+
 /* Everything that playing a clip reads, so that a clip may come from another file. */
 typedef struct mw_clip {
     mw_clip_info info;
@@ -19,6 +26,7 @@ typedef struct mw_clip {
     const float *reference_pose;         /* NULL unless additive */
     const mwf_root_sample *root_samples; /* NULL without root motion */
     const mw_event_info *events;
+    mw_clip_curves curves;
     const uint16_t *slot_map; /* the file's pose slots to this asset's; NULL when they agree */
 } mw_clip;
 

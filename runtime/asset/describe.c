@@ -154,6 +154,15 @@ static void describe_clips(const mwf_span *spans, mw_asset *asset) {
     }
 }
 
+static void describe_curves(const mwf_span *spans, mw_asset *asset) {
+    const mwf_named_curve *records = spans[MWF_NAMED_CURVES].records;
+    for (uint32_t i = spans[MWF_NAMED_CURVES].count; i-- > 0;) {
+        mw_clip_curves *curves = &asset->clips[records[i].clip].curves;
+        *curves = (mw_clip_curves){curves->count + 1, &records[i], spans[MWF_CURVE_KEYS].records,
+                                   spans[MWF_STRINGS].records};
+    }
+}
+
 static void describe_lod(const mwf_contents *contents, uint32_t index, mw_lod *lod) {
     const mwf_span *whole = contents->spans[0];
     const mwf_span *spans = contents->spans[index];
@@ -216,6 +225,7 @@ mw_asset *mw_asset_describe(const mwf_contents *contents, const mw_allocator *al
     describe_skeleton(spans, asset);
     mw_asset_describe_materials(spans, asset);
     describe_clips(spans, asset);
+    describe_curves(spans, asset);
     for (uint32_t i = 0; i < asset->info.lod_count; i++)
         describe_lod(contents, i, &asset->lods[i]);
     return asset;

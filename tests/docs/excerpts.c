@@ -1,6 +1,7 @@
 /* The manual's code that is in no sample. It is compiled, and test_docs.py holds the manual to
  * it. The functions that are only declared are the engine's. */
 #include <marrow/crowd.h>
+#include <marrow/curve.h>
 
 #include <math.h>
 #include <stdio.h>
@@ -8,6 +9,7 @@
 void upload(const void *vertices, size_t size_bytes);
 void draw(const mw_lod_info *lod);
 int report(const char *message);
+void check(mw_status status);
 
 static mw_error error;
 
@@ -16,6 +18,13 @@ mw_asset *link_a_library(const mw_asset *guard, const mw_asset *moves) {
     if (mw_asset_link(guard, moves, &guard_with_moves, &error) != MW_OK)
         fprintf(stderr, "%s\n", error.message);
     return guard_with_moves;
+}
+
+float read_a_curve(const mw_asset *asset, uint32_t clip, double time_seconds) {
+    uint32_t curve = mw_clip_find_curve(asset, clip, "footPlant");
+    float planted;
+    check(mw_clip_sample_curve(asset, clip, curve, time_seconds, &planted, &error));
+    return planted;
 }
 
 void run_a_frame(mw_crowd *crowd, mw_instance hero, mw_instance guard, mw_play_options jump,

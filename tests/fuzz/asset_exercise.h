@@ -5,6 +5,7 @@
 
 #include "tests/support/aligned.h"
 
+#include <marrow/curve.h>
 #include <marrow/skin.h>
 
 #include <stdio.h>
@@ -87,6 +88,12 @@ static inline void exercise_records(const mw_asset *asset, const mw_asset_info *
         exercise_sink += strlen(mw_asset_get_clip(asset, i)->name);
         for (uint32_t k = 0; k < mw_asset_get_clip(asset, i)->event_count; k++)
             exercise_sink += strlen(mw_asset_get_event(asset, i, k)->name);
+        const char *curve;
+        for (uint32_t k = 0; (curve = mw_clip_get_curve_name(asset, i, k)); k++) {
+            float value;
+            exercise_check(mw_clip_sample_curve(asset, i, k, 0.1 * k, &value, NULL) == MW_OK);
+            exercise_sink += strlen(curve) + (value > 0);
+        }
     }
 }
 

@@ -55,7 +55,7 @@ typedef struct rig_options {
     bool rigid_mesh;        /* the last mesh has no skin */
     bool shared_points;     /* every third point is the same in all meshes, weights included */
     bool huge_uvs;          /* too far apart for 16 bits */
-    bool extras; /* a mask; clips get two events and root motion, and the last is additive */
+    bool extras; /* a mask; clips get events, a curve and root motion; the last is additive */
     bake_options bake;
 } rig_options;
 

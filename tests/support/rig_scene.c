@@ -335,6 +335,11 @@ static void add_extras(builder *b) {
         mask->morph_weights[i] = i % 2 * 0.25;
     for (scene_clip *clip = source->clips; clip < source->clips + source->clip_count; clip++) {
         scene_event events[] = {{"left", 0}, {"right", clip->duration_seconds / 2}};
+        scene_curve *effort = ARENA_PUSH(b->memory, clip->curves, clip->curve_count);
+        *effort = (scene_curve){"effort", clip->frame_count,
+                                ARENA_NEW(b->memory, double, clip->frame_count), NULL};
+        for (uint32_t frame = 0; frame < clip->frame_count; frame++)
+            effort->samples[frame] = 1 + frame % 7;
         clip->event_count = COUNT_OF(events);
         clip->events = arena_copy(b->memory, events, COUNT_OF(events), sizeof *events);
         clip->root_samples = ARENA_NEW(b->memory, scene_root_sample, clip->frame_count);

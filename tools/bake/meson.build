@@ -4,7 +4,7 @@ tools_sources += files('mesh/bindings.c', 'mesh/blocks.c', 'mesh/colors.c', 'mes
   'mesh/weight_sensitivity.c', 'mesh/weights.c', 'mesh/weld.c')
 tools_sources += files('lod/joints.c', 'lod/lods.c', 'lod/palette.c', 'lod/pieces.c',
   'lod/simplify.c', 'lod/surface_distance.c')
-tools_sources += files('write/lod.c', 'write/materials.c', 'write/model.c', 'write/sections.c',
+tools_sources += files('write/curves.c', 'write/lod.c', 'write/materials.c', 'write/model.c', 'write/sections.c',
   'write/shapes.c', 'write/skeleton.c')
 tools_sources += files('error/cluster_bound.c', 'error/clusters.c', 'error/error_meter.c',
   'error/miss_report.c', 'error/reference.c', 'error/rest_pose.c', 'error/worst_block.c')

@@ -4,6 +4,19 @@
 #define WALK_SECONDS (32 / 30.0)
 #define WALK_METERS_PER_SECOND 1.2
 
+#ifdef UNRELEASED_API
+#include <marrow/curve.h>
+
+/* The jog's curve is its own time, in the files of releases that have curves. */
+static void a_curve_is_read_by_name(void **state) {
+    (void)state;
+    uint32_t effort = mw_clip_find_curve(ranger.asset, ranger.jog, "effort");
+    float value;
+    OK(mw_clip_sample_curve(ranger.asset, ranger.jog, effort, 0.25, &value, &error));
+    NEAR(value, mw_clip_get_curve_name(ranger.asset, ranger.jog, 0) ? 0.25 : 0, 1e-4);
+}
+#endif
+
 static void count_footstep(void *count, const mw_event *event) {
     assert_string_equal(event->name, "footstep");
     assert_int_equal(event->clip, ranger.walk);
@@ -114,6 +127,9 @@ static void a_copy_of_an_animator_moves_to_another_asset(void **state) {
 
 int test_playback(void) {
     const struct CMUnitTest tests[] = {
+#ifdef UNRELEASED_API
+        cmocka_unit_test(a_curve_is_read_by_name),
+#endif
         cmocka_unit_test(a_walk_steps_and_travels),
         cmocka_unit_test(an_animator_plays_a_clip),
         cmocka_unit_test(an_animator_blends_and_layers),

@@ -110,6 +110,11 @@ void edit_decorate(scene *source) {
     source->materials[0].uses[SCENE_MAP_BASE_COLOR].wraps[1] = SCENE_WRAP_MIRROR;
 
     scene_clip *jog = &source->clips[FIND(source->clips, source->clip_count, "jog")];
+    scene_curve *effort = ARENA_PUSH(&source->memory, jog->curves, jog->curve_count);
+    *effort = (scene_curve){"effort", jog->frame_count,
+                            ARENA_NEW(&source->memory, double, jog->frame_count), NULL};
+    for (uint32_t frame = 0; frame < jog->frame_count; frame++)
+        effort->samples[frame] = scene_frame_seconds(jog, frame);
     for (uint32_t frame = 0; frame < jog->frame_count; frame++)
         jog->root_samples[frame].yaw_radians = 0.01 * frame;
     shift_every_node(source, &source->clips[FIND(source->clips, source->clip_count, "one_frame")]);

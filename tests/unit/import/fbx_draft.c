@@ -14,10 +14,12 @@ fbx_draft draft_begin(void **state) {
 static const char *spell_properties(fbx_draft *draft, const char *list) {
     const char *text = "";
     for (list += strspn(list, "; "); *list; list += strspn(list, "; ")) {
+        const char *flags = *list == '+' ? "A+U" : "";
+        list += *list == '+';
         int name_length = (int)strcspn(list, "=");
         int length = (int)strcspn(list, ";");
-        text = DRAFT_FORMAT(draft, "%s  P: '%.*s','','','',%.*s\n", text, name_length, list,
-                            length - name_length - 1, list + name_length + 1);
+        text = DRAFT_FORMAT(draft, "%s  P: '%.*s','','','%s',%.*s\n", text, name_length, list,
+                            flags, length - name_length - 1, list + name_length + 1);
         list += length;
     }
     return DRAFT_FORMAT(draft, "Properties70: {\n%s}\n", text);

@@ -1,5 +1,6 @@
 /* Small FBX files, put together object by object. In the text given here, ' stands for ",
- * [1,2] for an array, and @1.5 for that many seconds in ticks. Properties read "A=1; B=1,2,3". */
+ * [1,2] for an array, and @1.5 for that many seconds in ticks. Properties read "A=1; B=1,2,3",
+ * with + before a user's own. */
 #ifndef TESTS_UNIT_IMPORT_FBX_DRAFT_H
 #define TESTS_UNIT_IMPORT_FBX_DRAFT_H
 

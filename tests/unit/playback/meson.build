@@ -2,6 +2,8 @@ foreach topic : ['animator', 'asset', 'blend', 'events', 'gpu', 'ik', 'motion']
   tools_tests += {'name': 'playback_' + topic, 'suite': 'runtime',
     'sources': files('test_@0@.c'.format(topic), 'fixture.c')}
 endforeach
-tools_tests += {'name': 'playback_materials', 'suite': 'import',
-  'sources': files('test_materials.c', '../import/fixture.c', '../import/fbx_binary.c',
-    '../import/fbx_draft.c')}
+foreach topic : ['curves', 'materials']
+  tools_tests += {'name': 'playback_' + topic, 'suite': 'import',
+    'sources': files('test_@0@.c'.format(topic), '../import/fixture.c', '../import/fbx_binary.c',
+      '../import/fbx_draft.c')}
+endforeach

@@ -4,6 +4,7 @@
 #include "tools/bake/clips/search.h"
 #include "tools/bake/error/miss_report.h"
 #include "tools/bake/error/worst_block.h"
+#include "tools/bake/write/curves.h"
 #include "tools/bake/write/skeleton.h"
 
 #include <stdatomic.h>
@@ -232,6 +233,7 @@ void clips_write(const rig *skeleton, const float *base_pose, const subject *sub
     uint32_t base_index = share_last_pose(rig_slot_count(skeleton), file);
     for (uint32_t i = 0; i < job.task_count;)
         i += write_clip(&job, &job.tasks[i], base_index, file, log);
+    write_curves(skeleton->source, file);
     sections_append(file, 0, MWF_TRACKS, NULL, MWF_TRACK_PADDING);
     sections_append(file, 0, MWF_KEYS, NULL, MWF_TRACK_PADDING);
 }

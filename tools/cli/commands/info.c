@@ -4,6 +4,7 @@
 #include "tools/cli/common/stored.h"
 
 #include <inttypes.h>
+#include <marrow/curve.h>
 
 static int wants_json;
 
@@ -46,13 +47,14 @@ static void print_clips(cli *call, const uint64_t *bytes) {
     for (uint32_t i = 0; (clip = mw_asset_get_clip(call->asset, i)); i++) {
         if (i == 0)
             printf("\n%-34s %8s %7s %9s %9s\n", "Clips", "seconds", "frames", "bytes", "error mm");
-        printf("  %-32s %8.3f %7u %9" PRIu64 " %9.4f%s%s%s%s\n",
+        printf("  %-32s %8.3f %7u %9" PRIu64 " %9.4f%s%s%s%s%s\n",
                cli_printable(&call->memory, clip->name), clip->duration_seconds, clip->frame_count,
                bytes[i], clip->max_error_meters * 1000,
                clip->flags & MW_CLIP_LOOPS ? "  loops" : "",
                clip->flags & MW_CLIP_ADDITIVE ? "  additive" : "",
                clip->flags & MW_CLIP_HAS_ROOT_MOTION ? "  root motion" : "",
-               clip->event_count ? "  events" : "");
+               clip->event_count ? "  events" : "",
+               mw_clip_get_curve_name(call->asset, i, 0) ? "  curves" : "");
         total += bytes[i];
     }
     if (mw_asset_get_info(call->asset)->clip_count > 1)

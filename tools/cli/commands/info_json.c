@@ -1,5 +1,7 @@
 #include "tools/cli/commands/info.h"
 
+#include <marrow/curve.h>
+
 static void add(json_t *list, json_t *item) {
     json_array_append_new(list, item);
 }
@@ -64,6 +66,10 @@ static void add_clips(json_t *list, const mw_asset *asset, const uint64_t *bytes
         const mw_event_info *event;
         for (uint32_t k = 0; (event = mw_asset_get_event(asset, i, k)); k++)
             set_number(add_named(events, event->name), "time_seconds", event->time_seconds);
+        json_t *curves = set_list(item, "curves");
+        const char *curve;
+        for (uint32_t k = 0; (curve = mw_clip_get_curve_name(asset, i, k)); k++)
+            add_named(curves, curve);
     }
 }
 

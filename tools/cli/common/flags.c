@@ -147,7 +147,7 @@ static void set_mask(json_t *document, const char *key, char *text) {
     FLAG(importer, "importer", 0, "importer", set_text, "auto|fbx|assimp",                         \
          "the reader to use (default: auto, by the contents)")                                     \
     FLAG(rate, "rate", 0, "rate", set_number, "FPS",                                               \
-         "frames a second to sample (default: the source's)")                                      \
+         "frames a second to sample (default: as each clip needs)")                                \
     FLAG(name_encoding, "name-encoding", 0, "name_encoding", set_text, "NAME",                     \
          "of names that are not UTF-8, such as GBK or Shift-JIS")
 #define FILE_FLAGS(FLAG)                                                                           \

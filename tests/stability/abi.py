@@ -1,5 +1,5 @@
 """Usage: abi.py dump LIBRARY.so HEADER_FOLDER
-       abi.py compare RELEASE_FOLDER LIBRARY.so HEADER_FOLDER
+       abi.py compare RELEASE_FOLDER/ABI.xml LIBRARY.so HEADER_FOLDER
 
 Prints a library's public ABI, or fails if it breaks a release's. The library needs debug
 information.
@@ -14,10 +14,10 @@ import xml.etree.ElementTree as xml
 from pathlib import Path
 
 # The structs that may grow at the end, besides those that begin with struct_size.
-HANDED_OUT = re.compile(r"mw_(\w+_info|result|edit|event)")
+HANDED_OUT = re.compile(r"mw_(\w+_info|result|edit|event|bake_result|bake_progress)")
 # The constants that may rise. All others keep their values.
 LIMITS = re.compile(r"MW_(\w+_)?MAX_\w+|MW_ANIMATOR_\w+|MW_VERSION_NUMBER")
-UNCHECKED = re.compile(r"MW_API|MW_VERSION_(MAJOR|MINOR|PATCH|STRING)")
+UNCHECKED = re.compile(r"MW_(BAKE_)?API|MW_VERSION_(MAJOR|MINOR|PATCH|STRING)")
 
 
 def output_of(*command: str | Path) -> str:
@@ -120,15 +120,15 @@ def changed_constants(old_headers: Path, headers: Path, scratch: Path) -> list[s
             if new < old or (new > old and not LIMITS.fullmatch(name))]
 
 
-def is_compatible(release: Path, library: Path, headers: Path) -> bool:
+def is_compatible(baseline: Path, library: Path, headers: Path) -> bool:
     current = dump(library, headers)
-    forget_growth(current, xml.parse(release / "abi.xml").getroot())
+    forget_growth(current, xml.parse(baseline).getroot())
     with tempfile.TemporaryDirectory() as folder:
         scratch = Path(folder)
         xml.ElementTree(current).write(scratch / "abi.xml", encoding="unicode")
         status = subprocess.call(["abidiff", "--no-default-suppression", "--no-added-syms",
-                                  release / "abi.xml", scratch / "abi.xml"])
-        changes = changed_constants(release / "include", headers, scratch)
+                                  baseline, scratch / "abi.xml"])
+        changes = changed_constants(baseline.parent / "include", headers, scratch)
     for change in changes:
         print(change)
     return status == 0 and not changes
@@ -140,7 +140,7 @@ def main() -> None:
         print(xml.tostring(dump(*paths), encoding="unicode"))
     elif sys.argv[1:2] == ["compare"] and len(paths) == 3:
         if not is_compatible(*paths):
-            sys.exit(f"this build breaks programs that were built against {paths[0].name}")
+            sys.exit(f"this build breaks programs that were built against {paths[0].parent.name}")
     else:
         sys.exit(__doc__)
 

@@ -146,7 +146,8 @@ static bool convert_clip(assimp_import *import, clip_sampler *sampler,
 
 bool assimp_convert_clips(assimp_import *import) {
     clip_sampler sampler =
-        sampler_create(import->source, import->result, 1, import->log, &import->scratch);
+        sampler_create(import->source, import->result, assimp_meters_per_unit(import), import->log,
+                       &import->scratch);
     for (uint32_t i = 0; i < import->from->mNumAnimations; i++)
         if (!convert_clip(import, &sampler, import->from->mAnimations[i]))
             return false;

@@ -36,6 +36,8 @@ void assimp_convert_materials(assimp_import *import);
 void assimp_convert_morphs(assimp_import *import);
 bool assimp_convert_meshes(assimp_import *import);
 bool assimp_convert_clips(assimp_import *import);
+/* Of the scene until the next has converted it. */
+double assimp_meters_per_unit(const assimp_import *import);
 bool assimp_convert_space(assimp_import *import);
 void assimp_report_losses(assimp_import *import);
 

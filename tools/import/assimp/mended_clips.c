@@ -195,7 +195,8 @@ static bool convert_clip(assimp_import *import, clip_sampler *sampler, const col
 
 bool assimp_convert_collada_clips(assimp_import *import) {
     clip_sampler sampler =
-        sampler_create(import->source, import->result, 1, import->log, &import->scratch);
+        sampler_create(import->source, import->result, assimp_meters_per_unit(import), import->log,
+                       &import->scratch);
     uint32_t first = 0;
     for (uint32_t i = 0; i < import->collada->clip_count; i++) {
         const collada_clip *clip = &import->collada->clips[i];

@@ -1,8 +1,8 @@
 /* The hierarchy, and the units and axes that it is in. */
 #include "tools/import/assimp/convert.h"
 
-#include "tools/scene/shear.h"
 #include "tools/scene/limits.h"
+#include "tools/scene/shear.h"
 #include "tools/scene/space.h"
 
 #include <string.h>
@@ -100,16 +100,27 @@ static vec3d fbx_axis(const struct aiMetadata *settings, const char *key, const 
                        setting(settings, sign_key, 1) < 0 ? -1 : 1);
 }
 
+static transform dropped_root(const assimp_import *import) {
+    affine matrix = assimp_matrix(&import->from->mRootNode->mTransformation);
+    return affine_to_transform(&matrix);
+}
+
+double assimp_meters_per_unit(const assimp_import *import) {
+    if (source_is_fbx(import->source))
+        return setting(import->from->mMetaData, "UnitScaleFactor", 1) / 100;
+    return import->dropped_root ? dropped_root(import).scale.x : 1;
+}
+
 /* What Assimp's root holds for FBX depends on its version, so the file's settings decide. */
 static bool convert_fbx_space(assimp_import *import) {
     const struct aiMetadata *settings = import->from->mMetaData;
-    double centimeters = setting(settings, "UnitScaleFactor", 1);
+    double meters = assimp_meters_per_unit(import);
     vec3d right = fbx_axis(settings, "CoordAxis", "CoordAxisSign", 0);
     vec3d up = fbx_axis(settings, "UpAxis", "UpAxisSign", 1);
     vec3d front = fbx_axis(settings, "FrontAxis", "FrontAxisSign", 2);
-    if (!(centimeters > 0) || vec3d_dot(right, vec3d_cross(up, front)) == 0)
+    if (!(meters > 0) || vec3d_dot(right, vec3d_cross(up, front)) == 0)
         return report_fail(import->log, "states impossible units or axes; export it again");
-    scene_scale_lengths(import->result, centimeters / 100);
+    scene_scale_lengths(import->result, meters);
     scene_convert_axes(import->result, right, up, front);
     return true;
 }
@@ -118,10 +129,8 @@ bool assimp_convert_space(assimp_import *import) {
     if (source_is_fbx(import->source))
         return convert_fbx_space(import);
     if (import->dropped_root) {
-        affine matrix = assimp_matrix(&import->from->mRootNode->mTransformation);
-        transform root = affine_to_transform(&matrix);
-        scene_scale_lengths(import->result, root.scale.x);
-        scene_turn_roots(import->result, root.rotation);
+        scene_scale_lengths(import->result, assimp_meters_per_unit(import));
+        scene_turn_roots(import->result, dropped_root(import).rotation);
     }
     return true;
 }

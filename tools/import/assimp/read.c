@@ -83,15 +83,15 @@ static void release_scene(void *from) {
 /* The scene lasts as long as `memory`. */
 static assimp_outcome run_assimp(const import_source *source, listener *heard, arena *memory) {
     /* Assimp has one log and one last error for the whole process, so bakes take turns in it. */
-    static mw_mutex turn = MW_MUTEX_INITIALIZER;
+    static mw_mutex assimp_lock = MW_MUTEX_INITIALIZER;
     struct aiLogStream stream = {hear, (char *)heard};
     assimp_files files = {.source = source, .memory = memory};
     struct aiFileIO calls = assimp_files_calls(&files);
     void **held = arena_hold(memory, release_scene);
-    mw_mutex_lock(&turn);
+    mw_mutex_lock(&assimp_lock);
     assimp_outcome outcome = assimp_call(
         source->path, source->wants_meshes ? aiProcess_Triangulate : 0, &calls, &stream);
-    mw_mutex_unlock(&turn);
+    mw_mutex_unlock(&assimp_lock);
     *held = (void *)outcome.scene;
     if (outcome.is_out_of_memory || files.gave_up || heard->gave_up)
         arena_give_up(memory);

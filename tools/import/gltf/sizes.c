@@ -17,8 +17,8 @@
 static bool check_total(const gltf_document *document, const char *what, double count,
                         uint32_t limit) {
     return count <= limit ||
-           report_fail(document->log, "has %.0f %s, over the limit of %u; export less", count, what,
-                       limit);
+           report_fail(document->log, "has %.0f %s, over the limit of %u %s; export less", count,
+                       what, limit, what);
 }
 
 /* One that is no count at all is refused as damage, if it is ever read. */

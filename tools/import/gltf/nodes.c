@@ -1,8 +1,8 @@
 /* The hierarchy of the scene that the file shows, and the morphs of each node's mesh. */
 #include "tools/import/gltf/document.h"
 
-#include "tools/scene/shear.h"
 #include "tools/scene/limits.h"
+#include "tools/scene/shear.h"
 
 static bool add_morphs(gltf_document *document, const json_t *node, gltf_node *placed) {
     scene *result = document->result;

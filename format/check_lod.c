@@ -114,6 +114,10 @@ static bool check_shapes(const mwf_span *asset, const mwf_span *spans, mwf_fault
     uint32_t entry_count = spans[MWF_SHAPE_BLOCKS].count;
     if (spans[MWF_SHAPE_DELTAS].count != entry_count)
         return mwf_damaged(fault, MWF_SHAPE_DELTAS, MWF_NONE, "its size does not fit the shapes");
+    uint32_t tangent_count = spans[MWF_SHAPE_TANGENTS].count;
+    if (tangent_count && (tangent_count != entry_count || !spans[MWF_TANGENTS].count))
+        return mwf_damaged(fault, MWF_SHAPE_TANGENTS, MWF_NONE,
+                           "it does not fit the shapes and tangents");
     uint32_t entry = 0;
     for (uint32_t i = 0; i < spans[MWF_SHAPES].count; i++) {
         if (shapes[i].morph >= asset[MWF_MORPHS].count)

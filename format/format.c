@@ -46,6 +46,7 @@ const mwf_kind_info mwf_kinds[MWF_KIND_COUNT] = {
     [MWF_TANGENTS] = {"TANG", sizeof(uint32_t[MWF_LANES]), "tangents"},
     [MWF_DUAL_SHARES] = {"DUAL", sizeof(uint16_t[MWF_LANES]), "dual-quaternion shares"},
     [MWF_SHAPE_DELTAS] = {"SHPD", sizeof(mwf_vertex_block), "shape deltas"},
+    [MWF_SHAPE_TANGENTS] = {"SHPT", sizeof(uint32_t[MWF_LANES]), "shape tangents"},
     [MWF_UVS] = {"UVS0", 1, "UV set 0"},
     {"UVS1", 1, "UV set 1"},
     {"UVS2", 1, "UV set 2"},

@@ -94,6 +94,7 @@ typedef enum mwf_kind {
     MWF_TANGENTS,
     MWF_DUAL_SHARES,
     MWF_SHAPE_DELTAS,
+    MWF_SHAPE_TANGENTS,
     MWF_UVS,
     MWF_COLORS = MWF_UVS + MWF_MAX_UV_SETS,
     MWF_FINE_COLORS = MWF_COLORS + MWF_MAX_COLOR_SETS,
@@ -251,7 +252,7 @@ typedef struct mwf_submesh {
 /* Each word holds a signed position on the grid above a signed 10-bit normal. */
 #define MWF_NORMAL_BITS 10
 #define MWF_NORMAL_ONE 511
-#define MWF_DELTA_NORMAL_ONE 255 /* a shape's normal deltas reach 2 */
+#define MWF_DELTA_NORMAL_ONE 255 /* a shape's normal and tangent deltas reach 2 */
 #define MWF_GRID_MAX ((1 << (31 - MWF_NORMAL_BITS)) - 1)
 
 typedef struct mwf_vertex_block {

@@ -189,6 +189,8 @@ static void describe_lod(const mwf_contents *contents, uint32_t index, mw_lod *l
     lod->shapes = spans[MWF_SHAPES].records;
     lod->shape_blocks = spans[MWF_SHAPE_BLOCKS].records;
     lod->shape_deltas = spans[MWF_SHAPE_DELTAS].records;
+    lod->shape_tangents =
+        spans[MWF_SHAPE_TANGENTS].count ? spans[MWF_SHAPE_TANGENTS].records : NULL;
     const mwf_info *info = whole[MWF_INFO].records;
     for (uint32_t set = 0; set < info->uv_set_count; set++)
         lod->uvs[set] = spans[MWF_UVS + set].records;

@@ -18,14 +18,21 @@ static mw_status check_shape(const mw_asset *asset, uint32_t lod, uint32_t shape
     return MW_OK;
 }
 
-static bool moves(const mwf_vertex_block *deltas, uint32_t lane) {
-    return deltas->words[0][lane] | deltas->words[1][lane] | deltas->words[2][lane];
+/* Zero in a file that has no deltas of tangents. */
+static uint32_t tangent_word(const mw_lod *lod, size_t entry, uint32_t lane) {
+    return lod->shape_tangents ? lod->shape_tangents[entry * MWF_LANES + lane] : 0;
+}
+
+static bool moves(const mw_lod *lod, uint32_t entry, uint32_t lane) {
+    const mwf_vertex_block *deltas = &lod->shape_deltas[entry];
+    return deltas->words[0][lane] | deltas->words[1][lane] | deltas->words[2][lane] |
+           tangent_word(lod, entry, lane);
 }
 
 static uint32_t count_moved(const mw_lod *lod, const mwf_shape *shape) {
     uint32_t count = 0;
     for (uint32_t i = 0; i < shape->entry_count * MWF_LANES; i++)
-        count += moves(&lod->shape_deltas[shape->first_entry + i / MWF_LANES], i % MWF_LANES);
+        count += moves(lod, shape->first_entry + i / MWF_LANES, i % MWF_LANES);
     return count;
 }
 
@@ -45,72 +52,73 @@ mw_status mw_asset_read_shape(const mw_asset *asset, uint32_t lod, uint32_t shap
     return mw_result_write(info, &found, sizeof found, "mw_shape_info", error);
 }
 
+enum {
+    POSITIONS,
+    NORMALS,
+    TANGENTS,
+    STREAM_COUNT
+};
+
 /* Where deltas go. A stream without data is skipped. */
 typedef struct delta_streams {
-    mw_stream positions;
-    mw_stream normals;
-    float grid_step;
+    mw_stream at[STREAM_COUNT];
 } delta_streams;
 
-static mw_status resolve(const mw_stream *given, uint32_t count, const char *name,
-                         mw_stream *stream, mw_error *error) {
+static mw_stream or_none(const mw_stream *given) {
+    return given ? *given : (mw_stream){0};
+}
+
+static mw_status resolve(delta_streams *to, uint32_t count, mw_error *error) {
     static const mw_format formats[] = {MW_FORMAT_FLOAT3, MW_FORMAT_FLOAT3};
-    *stream = given ? *given : (mw_stream){0};
-    return stream->data ? mw_stream_resolve(stream, formats, count, name, error) : MW_OK;
+    static const char *const names[STREAM_COUNT] = {"positions", "normals", "tangents"};
+    mw_status status = MW_OK;
+    for (int i = 0; status == MW_OK && i < STREAM_COUNT; i++)
+        if (to->at[i].data)
+            status = mw_stream_resolve(&to->at[i], formats, count, names[i], error);
+    return status;
 }
 
-static mw_status resolve_both(const mw_stream *positions, const mw_stream *normals, uint32_t count,
-                              delta_streams *to, mw_error *error) {
-    mw_status status = resolve(positions, count, "positions", &to->positions, error);
-    return status == MW_OK ? resolve(normals, count, "normals", &to->normals, error) : status;
-}
-
-static void write_item(const mw_stream *stream, size_t item, const float delta[3]) {
-    if (stream->data)
-        memcpy((char *)stream->data + item * stream->stride_bytes, delta, 3 * sizeof *delta);
-}
-
-static void write_deltas(const mwf_vertex_block *deltas, uint32_t lane, const delta_streams *to,
-                         size_t item) {
-    float position[3];
-    float normal[3];
-    for (int axis = 0; axis < 3; axis++) {
-        const uint32_t *word = &deltas->words[axis][lane];
-        position[axis] =
-            to->grid_step * lanes_load_field(word, MWF_NORMAL_BITS, 32 - MWF_NORMAL_BITS);
-        normal[axis] = 1.0f / MWF_DELTA_NORMAL_ONE * lanes_load_field(word, 0, MWF_NORMAL_BITS);
+/* An `entry` of MW_NONE writes zeros. */
+static void write_deltas(const mw_asset *asset, const mw_lod *lod, uint32_t entry, uint32_t lane,
+                         const delta_streams *to, size_t item) {
+    float deltas[STREAM_COUNT][3] = {{0}};
+    for (int axis = 0; entry != MW_NONE && axis < 3; axis++) {
+        const uint32_t *word = &lod->shape_deltas[entry].words[axis][lane];
+        uint32_t tangent = tangent_word(lod, entry, lane);
+        float step = 1.0f / MWF_DELTA_NORMAL_ONE;
+        deltas[POSITIONS][axis] = asset->file_info->grid_step *
+                                  lanes_load_field(word, MWF_NORMAL_BITS, 32 - MWF_NORMAL_BITS);
+        deltas[NORMALS][axis] = step * lanes_load_field(word, 0, MWF_NORMAL_BITS);
+        deltas[TANGENTS][axis] = step * lanes_load_field(&tangent, 10 * axis, 10);
     }
-    write_item(&to->positions, item, position);
-    write_item(&to->normals, item, normal);
+    for (int i = 0; i < STREAM_COUNT; i++)
+        if (to->at[i].data)
+            memcpy((char *)to->at[i].data + item * to->at[i].stride_bytes, deltas[i],
+                   sizeof *deltas);
 }
 
-mw_status mw_asset_unpack_shape(const mw_asset *asset, uint32_t lod, uint32_t shape,
-                                const mw_stream *positions, const mw_stream *normals,
-                                mw_error *error) {
-    static const mwf_vertex_block still = {{{0}}};
+static mw_status unpack_dense(const mw_asset *asset, uint32_t lod, uint32_t shape, delta_streams to,
+                              mw_error *error) {
     mw_status status = check_shape(asset, lod, shape, error);
     if (status != MW_OK)
         return status;
     const mw_lod *level = &asset->lods[lod];
-    delta_streams to = {.grid_step = asset->file_info->grid_step};
-    status = resolve_both(positions, normals, level->info.vertex_count, &to, error);
+    status = resolve(&to, level->info.vertex_count, error);
     if (status != MW_OK)
         return status;
-    uint32_t entry = level->shapes[shape].first_entry;
-    uint32_t end = entry + level->shapes[shape].entry_count;
+    uint32_t next = level->shapes[shape].first_entry;
+    uint32_t end = next + level->shapes[shape].entry_count;
     for (uint32_t block = 0; block < level->block_count; block++) {
-        bool is_stored = entry < end && level->shape_blocks[entry] == block;
-        const mwf_vertex_block *deltas = is_stored ? &level->shape_deltas[entry++] : &still;
+        uint32_t entry = next < end && level->shape_blocks[next] == block ? next++ : MW_NONE;
         for (uint32_t lane = 0; lane < MWF_LANES; lane++)
-            write_deltas(deltas, lane, &to, (size_t)block * MWF_LANES + lane);
+            write_deltas(asset, level, entry, lane, &to, (size_t)block * MWF_LANES + lane);
     }
     return MW_OK;
 }
 
-mw_status mw_asset_unpack_sparse_shape(const mw_asset *asset, uint32_t lod, uint32_t shape,
-                                       uint32_t *vertices, uint32_t capacity,
-                                       const mw_stream *positions, const mw_stream *normals,
-                                       mw_error *error) {
+static mw_status unpack_sparse(const mw_asset *asset, uint32_t lod, uint32_t shape,
+                               uint32_t *vertices, uint32_t capacity, delta_streams to,
+                               mw_error *error) {
     mw_status status = check_shape(asset, lod, shape, error);
     if (status != MW_OK)
         return status;
@@ -123,20 +131,47 @@ mw_status mw_asset_unpack_sparse_shape(const mw_asset *asset, uint32_t lod, uint
         return mw_fail(error, MW_ERROR_ARGUMENT,
                        "the vertices are NULL, or have no room for the %" PRIu32 " that it moves",
                        count);
-    delta_streams to = {.grid_step = asset->file_info->grid_step};
-    status = resolve_both(positions, normals, count, &to, error);
+    status = resolve(&to, count, error);
     if (status != MW_OK)
         return status;
     size_t item = 0;
     for (uint32_t i = 0; i < record->entry_count * MWF_LANES; i++) {
         uint32_t entry = record->first_entry + i / MWF_LANES;
         uint32_t lane = i % MWF_LANES;
-        if (!moves(&level->shape_deltas[entry], lane))
+        if (!moves(level, entry, lane))
             continue;
         vertices[item] = level->shape_blocks[entry] * MWF_LANES + lane;
-        write_deltas(&level->shape_deltas[entry], lane, &to, item++);
+        write_deltas(asset, level, entry, lane, &to, item++);
     }
     return MW_OK;
+}
+
+mw_status mw_asset_unpack_shape(const mw_asset *asset, uint32_t lod, uint32_t shape,
+                                const mw_stream *positions, const mw_stream *normals,
+                                mw_error *error) {
+    delta_streams to = {{or_none(positions), or_none(normals)}};
+    return unpack_dense(asset, lod, shape, to, error);
+}
+
+mw_status mw_asset_unpack_sparse_shape(const mw_asset *asset, uint32_t lod, uint32_t shape,
+                                       uint32_t *vertices, uint32_t capacity,
+                                       const mw_stream *positions, const mw_stream *normals,
+                                       mw_error *error) {
+    delta_streams to = {{or_none(positions), or_none(normals)}};
+    return unpack_sparse(asset, lod, shape, vertices, capacity, to, error);
+}
+
+mw_status mw_asset_unpack_shape_tangents(const mw_asset *asset, uint32_t lod, uint32_t shape,
+                                         const mw_stream *tangents, mw_error *error) {
+    delta_streams to = {{[TANGENTS] = or_none(tangents)}};
+    return unpack_dense(asset, lod, shape, to, error);
+}
+
+mw_status mw_asset_unpack_sparse_shape_tangents(const mw_asset *asset, uint32_t lod, uint32_t shape,
+                                                uint32_t *vertices, uint32_t capacity,
+                                                const mw_stream *tangents, mw_error *error) {
+    delta_streams to = {{[TANGENTS] = or_none(tangents)}};
+    return unpack_sparse(asset, lod, shape, vertices, capacity, to, error);
 }
 
 mw_status mw_asset_weigh_shapes(const mw_asset *asset, uint32_t lod, const float *morph_weights,

@@ -207,6 +207,8 @@ static void unpack_sparse_shape(const player *play, uint32_t lod, uint32_t shape
     uint32_t *vertices = exercise_allocate(count * sizeof *vertices);
     demand(mw_asset_unpack_sparse_shape(play->asset, lod, shape, vertices, count, &deltas, &deltas,
                                         &error));
+    demand(mw_asset_unpack_sparse_shape_tangents(play->asset, lod, shape, vertices, count, &deltas,
+                                                 &error));
     for (uint32_t i = 0; i < count; i++)
         exercise_check(
             vertices[i] <
@@ -232,6 +234,7 @@ static void unpack_deformers(player *play, uint32_t lod) {
     mw_stream positions = make_stream(play, lod, MW_FORMAT_FLOAT3, 12);
     mw_stream normals = make_stream(play, lod, MW_FORMAT_FLOAT3, 12);
     demand(mw_asset_unpack_shape(play->asset, lod, shape, &positions, &normals, &error));
+    demand(mw_asset_unpack_shape_tangents(play->asset, lod, shape, &normals, &error));
     float *weights = exercise_allocate(count * sizeof *weights);
     attempt(mw_asset_weigh_shapes(play->asset, lod, mw_pose_get_morph_weights(play->poses[0]),
                                   weights, count, &error));

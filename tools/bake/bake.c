@@ -17,11 +17,10 @@ static void warn_of_hidden_meshes(const scene *source, report *log) {
 }
 
 /* In the scene's units, like the next. */
-static double choose_tolerance(const scene *source, const bake_options *options,
-                               const box *bounds) {
+static double choose_tolerance(const scene *source, const bake_options *options, double size) {
     if (options->tolerance_meters > 0)
         return options->tolerance_meters / scene_meters_per_unit(source);
-    return SCENE_DEFAULT_TOLERANCE_SHARE * box_diagonal(bounds);
+    return SCENE_DEFAULT_TOLERANCE_SHARE * size;
 }
 
 static double choose_socket_distance(const scene *source, const bake_options *options) {
@@ -45,7 +44,8 @@ bool character_bake(const scene *source, const bake_options *options, arena *mem
             log, "it has no mesh; give the character's file first, and clip files after it");
     warn_of_hidden_meshes(source, log);
     box bounds = rest_pose_bounds(source);
-    double tolerance = choose_tolerance(source, options, &bounds);
+    double size = rest_pose_size(source, &bounds);
+    double tolerance = choose_tolerance(source, options, size);
     if (!(tolerance > 0))
         return report_fail(log,
                            "its rest pose has no size to take a tolerance from; give --tolerance");
@@ -54,7 +54,7 @@ bool character_bake(const scene *source, const bake_options *options, arena *mem
     sections *file = result->file;
 
     model meshes = bake_meshes(source, tolerance, memory);
-    lod_chain lods = lods_build(&meshes, options->lod_count, box_diagonal(&bounds), memory, log);
+    lod_chain lods = lods_build(&meshes, options->lod_count, size, memory, log);
     palette_order palette = palette_arrange(&meshes, &lods, memory);
     if (!rig_build(source, palette.node_lod_counts, skeleton, memory, log))
         return false;

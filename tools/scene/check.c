@@ -124,7 +124,8 @@ static bool check_shapes(const scene *source, const scene_mesh *mesh, const subj
             return refuse(item, "has a shape that moves a vertex that does not exist");
         if (!check_doubles(item, "shapes", &shape->full_weight, sizeof(double)) ||
             !check_doubles(item, "shapes", shape->position_deltas, size_bytes) ||
-            !check_doubles(item, "shapes", shape->normal_deltas, size_bytes))
+            !check_doubles(item, "shapes", shape->normal_deltas, size_bytes) ||
+            !check_doubles(item, "shapes", shape->tangent_deltas, size_bytes))
             return false;
     }
     return true;

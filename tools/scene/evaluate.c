@@ -181,12 +181,12 @@ void scene_prepare_mesh(scene_pose *pose, const scene_mesh *mesh) {
     }
 }
 
-static void add_shapes(const scene_pose *pose, const scene_mesh *mesh, bool normals, vec3d *sums) {
+static void add_shapes(const scene_pose *pose, const scene_mesh *mesh, vec3d *sums) {
     for (uint32_t i = 0; i < mesh->shape_count; i++) {
         const scene_shape *shape = &mesh->shapes[i];
-        const vec3d *deltas = normals ? shape->normal_deltas : shape->position_deltas;
+        const vec3d *deltas = shape->position_deltas;
         double weight = scene_shape_weight(mesh, i, pose->morph_weights[shape->morph]);
-        for (uint32_t k = 0; weight != 0 && deltas && k < shape->point_count; k++)
+        for (uint32_t k = 0; weight != 0 && k < shape->point_count; k++)
             sums[shape->points[k]] = vec3d_add_scaled(sums[shape->points[k]], deltas[k], weight);
     }
 }
@@ -203,22 +203,46 @@ vec3d scene_skin_point(const scene_pose *pose, const scene_mesh *mesh, uint32_t 
 void scene_skin_points(scene_pose *pose, const scene_mesh *mesh, vec3d *points) {
     scene_prepare_mesh(pose, mesh);
     memcpy(points, mesh->points, mesh->point_count * sizeof *points);
-    add_shapes(pose, mesh, false, points);
+    add_shapes(pose, mesh, points);
     for (uint32_t i = 0; i < mesh->point_count; i++)
         points[i] = scene_skin_point(pose, mesh, i, points[i]);
+}
+
+typedef struct direction_deltas {
+    vec3d normal;
+    vec3d tangent;
+} direction_deltas;
+
+/* One for each wedge. */
+static direction_deltas *sum_turns(const scene_pose *pose, const scene_mesh *mesh, arena *scratch) {
+    direction_deltas *sums = ARENA_NEW(scratch, direction_deltas, mesh->wedge_count);
+    for (uint32_t i = 0; i < mesh->shape_count; i++) {
+        const scene_shape *shape = &mesh->shapes[i];
+        double weight = scene_shape_weight(mesh, i, pose->morph_weights[shape->morph]);
+        for (uint32_t k = 0; weight != 0 && k < shape->turn_count; k++) {
+            const scene_turn *turn = &shape->turns[k];
+            direction_deltas *sum = &sums[turn->wedge];
+            sum->normal =
+                vec3d_add_scaled(sum->normal, vec3d_from_floats(turn->normal_delta), weight);
+            sum->tangent =
+                vec3d_add_scaled(sum->tangent, vec3d_from_floats(turn->tangent_delta), weight);
+        }
+    }
+    return sums;
 }
 
 void scene_skin_corners(scene_pose *pose, const scene_mesh *mesh, bool exact_normals,
                         scene_corner *corners) {
     arena scratch = arena_beside(&pose->source->memory);
     vec3d *points = ARENA_NEW(&scratch, vec3d, mesh->point_count);
-    vec3d *normal_deltas = ARENA_NEW(&scratch, vec3d, mesh->point_count);
+    const direction_deltas *turns = sum_turns(pose, mesh, &scratch);
     scene_skin_points(pose, mesh, points);
-    add_shapes(pose, mesh, true, normal_deltas);
     for (uint32_t i = 0; i < mesh->triangle_count * 3; i++) {
         uint32_t point = mesh->corner_points[i];
         affine blended = point_matrix(pose, mesh, point);
-        vec3d normal = vec3d_add(vec3d_from_floats(mesh->normals[i]), normal_deltas[point]);
+        direction_deltas turn =
+            mesh->corner_wedges ? turns[mesh->corner_wedges[i]] : (direction_deltas){0};
+        vec3d normal = vec3d_normalize(vec3d_add(vec3d_from_floats(mesh->normals[i]), turn.normal));
         corners[i] = (scene_corner){
             .position = points[point],
             .normal = exact_normals ? affine_normal(&blended, normal)
@@ -227,8 +251,9 @@ void scene_skin_corners(scene_pose *pose, const scene_mesh *mesh, bool exact_nor
         if (!mesh->tangents)
             continue;
         bool mirrored = exact_normals && affine_determinant(&blended) < 0;
-        corners[i].tangent =
-            vec3d_normalize(affine_direction(&blended, vec3d_from_floats(mesh->tangents[i])));
+        vec3d tangent = vec3d_add(vec3d_from_floats(mesh->tangents[i]), turn.tangent);
+        tangent = vec3d_add_scaled(tangent, normal, -vec3d_dot(tangent, normal));
+        corners[i].tangent = vec3d_normalize(affine_direction(&blended, tangent));
         corners[i].handedness = mirrored ? -mesh->tangents[i][3] : mesh->tangents[i][3];
     }
     arena_free(&scratch);

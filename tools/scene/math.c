@@ -1,5 +1,13 @@
 #include "tools/scene/math.h"
 
+vec3d vec3d_turn_with(vec3d direction, vec3d from, vec3d to) {
+    vec3d halfway = vec3d_add(from, to);
+    double squared = vec3d_dot(halfway, halfway);
+    if (squared < 1e-8)
+        return direction;
+    return vec3d_add_scaled(direction, halfway, -2 * vec3d_dot(direction, halfway) / squared);
+}
+
 quatd quatd_normalize(quatd a) {
     double length = sqrt(quatd_dot(a, a));
     return length == 0 ? QUATD_IDENTITY : quatd_scale(a, 1 / length);

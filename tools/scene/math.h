@@ -154,6 +154,10 @@ static inline double box_diagonal(const box *bounds) {
     return vec3d_distance(bounds->min, bounds->max);
 }
 
+/* Turns a direction that is square to `from` by the least rotation that takes `from` to `to`. Both
+ * are unit. Where they are opposite, or `to` is zero, the direction stays. */
+vec3d vec3d_turn_with(vec3d direction, vec3d from, vec3d to);
+
 /* Zero becomes the identity. */
 quatd quatd_normalize(quatd a);
 /* Rotates by `b`, then by `a`. */

@@ -49,6 +49,21 @@ typedef struct scene_morph {
     double rest_weight;
 } scene_morph;
 
+/* Points for which a file leaves out deltas that it gives elsewhere in the shape. */
+typedef struct scene_shape_gap {
+    uint32_t first_point;
+    uint32_t end_point;
+    bool lacks_normals;
+    bool lacks_tangents;
+} scene_shape_gap;
+
+/* What a shape adds to the directions of one wedge. */
+typedef struct scene_turn {
+    uint32_t wedge;
+    float normal_delta[3];
+    float tangent_delta[3];
+} scene_turn;
+
 /* One sculpted target. Several shapes of a mesh on one morph are its in-betweens: the mesh moves
  * in straight lines from no shape at weight 0 through each shape at its `full_weight`, and on. */
 typedef struct scene_shape {
@@ -57,7 +72,16 @@ typedef struct scene_shape {
     uint32_t point_count;
     uint32_t *points;
     vec3d *position_deltas;
-    vec3d *normal_deltas; /* NULL: worked out from the moved surface */
+
+    /* From an importer. They hold for points that are not listed too, as zero. */
+    vec3d *normal_deltas;  /* NULL: worked out from the moved surface */
+    vec3d *tangent_deltas; /* NULL: turned with the normal */
+    uint32_t gap_count;
+    scene_shape_gap *gaps; /* ascending */
+
+    /* What scene_tidy puts in their place. */
+    uint32_t turn_count;
+    scene_turn *turns;
 } scene_shape;
 
 /* Points carry what deforms; corners, three to a triangle, carry what shades.
@@ -89,6 +113,9 @@ typedef struct scene_mesh {
     float (*uvs[SCENE_MAX_UV_SETS])[2]; /* v runs up from the bottom of the image */
     uint32_t color_set_count;
     float (*colors[SCENE_MAX_COLOR_SETS])[4];
+    /* A wedge is corners of one point that every shape turns alike. scene_tidy numbers them. */
+    uint32_t wedge_count;
+    uint32_t *corner_wedges; /* NULL without shapes */
 } scene_mesh;
 
 /* Bits of `holds[f]`: that part keeps its value from frame f until it jumps at frame f + 1. */

@@ -78,9 +78,19 @@ static void reverse_corners(void *corners, size_t item_bytes, uint32_t triangle_
     }
 }
 
+static void mirror_directions(scene_shape *shape, int axis, vec3d factors) {
+    scale_vectors(shape->normal_deltas, shape->point_count, factors);
+    scale_vectors(shape->tangent_deltas, shape->point_count, factors);
+    for (uint32_t i = 0; i < shape->turn_count; i++) {
+        shape->turns[i].normal_delta[axis] *= -1;
+        shape->turns[i].tangent_delta[axis] *= -1;
+    }
+}
+
 static void mirror_surface(scene_mesh *mesh, int axis, vec3d factors) {
     uint32_t count = mesh->triangle_count;
     reverse_corners(mesh->corner_points, sizeof *mesh->corner_points, count);
+    reverse_corners(mesh->corner_wedges, sizeof *mesh->corner_wedges, count);
     reverse_corners(mesh->normals, sizeof *mesh->normals, count);
     reverse_corners(mesh->tangents, sizeof *mesh->tangents, count);
     for (uint32_t set = 0; set < mesh->uv_set_count; set++)
@@ -94,7 +104,7 @@ static void mirror_surface(scene_mesh *mesh, int axis, vec3d factors) {
         mesh->tangents[i][3] *= -1;
     }
     for (uint32_t i = 0; i < mesh->shape_count; i++)
-        scale_vectors(mesh->shapes[i].normal_deltas, mesh->shapes[i].point_count, factors);
+        mirror_directions(&mesh->shapes[i], axis, factors);
 }
 
 void scene_mirror(scene *source, int axis) {

@@ -27,32 +27,26 @@ static uint32_t *number_keys(const void *keys, size_t count, size_t key_bytes, a
     return numbers;
 }
 
-uint32_t *surface_places(const scene_mesh *mesh, arena *scratch) {
-    /* Floats, because meshoptimizer's hash is made for them. Adding zero turns -0 into 0. */
-    float(*keys)[3] = arena_allocate(scratch, mesh->point_count, sizeof *keys);
-    for (uint32_t i = 0; i < mesh->point_count; i++)
-        for (int axis = 0; axis < 3; axis++)
-            keys[i][axis] = (float)mesh->points[i].at[axis] + 0.0F;
-    return number_keys(keys, mesh->point_count, sizeof *keys, scratch);
-}
-
 static void store_vector(float *target, vec3d value) {
     for (int axis = 0; axis < 3; axis++)
         target[axis] = (float)value.at[axis] + 0.0F;
 }
 
-void surface_tidy_normals(scene_mesh *mesh, arena *memory) {
+bool *surface_tidy_normals(scene_mesh *mesh, arena *memory, arena *scratch) {
     uint32_t corner_count = mesh->triangle_count * 3;
+    bool *is_faceted = ARENA_NEW(scratch, bool, corner_count);
     if (!mesh->normals)
         mesh->normals = arena_allocate(memory, corner_count, sizeof *mesh->normals);
     for (uint32_t corner = 0; corner < corner_count; corner++) {
         vec3d normal = vec3d_normalize(vec3d_from_floats(mesh->normals[corner]));
-        if (vec3d_length(normal) == 0)
+        is_faceted[corner] = vec3d_length(normal) == 0;
+        if (is_faceted[corner])
             normal = surface_measure(mesh, corner / 3, NULL).normal;
         if (vec3d_length(normal) == 0)
             normal = vec3d_make(0, 1, 0);
         store_vector(mesh->normals[corner], normal);
     }
+    return is_faceted;
 }
 
 /* The unit part of `direction` that is square to the corner's normal; zero when there is little. */

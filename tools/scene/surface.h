@@ -13,11 +13,9 @@ typedef struct surface_triangle {
 /* `offsets` is NULL, or moves each of the mesh's points. */
 surface_triangle surface_measure(const scene_mesh *mesh, uint32_t triangle, const vec3d *offsets);
 
-/* Numbers the distinct positions, and gives each point's number: less than the point count. */
-uint32_t *surface_places(const scene_mesh *mesh, arena *scratch);
-
-/* Makes every normal unit. A missing or zero one becomes its triangle's. */
-void surface_tidy_normals(scene_mesh *mesh, arena *memory);
+/* Makes every normal unit. A missing or zero one becomes its triangle's; the result, in `scratch`,
+ * says for each corner whether it did. */
+bool *surface_tidy_normals(scene_mesh *mesh, arena *memory, arena *scratch);
 
 /* Makes every tangent unit and square to its normal. A missing or useless one is made as
  * MikkTSpace does, from where its material reads the normal map, or else from UV set 0. Without UVs

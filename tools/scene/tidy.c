@@ -95,9 +95,9 @@ static void tidy_meshes(scene *source, report *log) {
         }
         arena scratch = arena_beside(&source->memory);
         tidy_skin(mesh, &source->memory, &scratch, log);
-        surface_tidy_normals(mesh, &source->memory);
+        const bool *is_faceted = surface_tidy_normals(mesh, &source->memory, &scratch);
         surface_tidy_tangents(mesh, source->materials, &source->memory, &scratch);
-        shapes_tidy(mesh, &source->memory, &scratch, log);
+        shapes_tidy(mesh, is_faceted, &source->memory, &scratch, log);
         arena_free(&scratch);
         *ARENA_PUSH(&source->memory, source->meshes, source->mesh_count) = *mesh;
     }

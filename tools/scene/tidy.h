@@ -10,8 +10,8 @@
  * - every point has influences: positive, one for each of its bindings, summing to 1;
  * - maps read UV sets that their meshes have, with their transforms folded in: see maps.h;
  * - normals are present and unit; tangents are unit and square to them, or NULL without UVs;
- * - a mesh's shapes ascend by (morph, full_weight), and each has normal deltas and ascending
- *   points that all change;
+ * - a mesh's shapes ascend by (morph, full_weight), and each has its turns, and ascending
+ *   points that all move;
  * - rotations are unit; clip names are unique and not empty. */
 void scene_tidy(scene *source, report *log);
 

@@ -144,7 +144,7 @@ typedef struct mw_shape_info {
     uint32_t morph;
     uint32_t first_vertex; /* every delta outside this range is zero */
     uint32_t vertex_count;
-    uint32_t moved_count; /* vertices whose position or normal has a delta */
+    uint32_t moved_count; /* vertices whose position, normal or tangent has a delta */
     uint32_t reserved;
 } mw_shape_info;
 
@@ -168,6 +168,16 @@ MW_API mw_status mw_asset_unpack_sparse_shape(const mw_asset *asset, uint32_t lo
                                               uint32_t *vertices, uint32_t capacity,
                                               const mw_stream *positions, const mw_stream *normals,
                                               mw_error *error);
+
+/* The same two for the float3 deltas of tangents, whose w never changes. The sparse one lists the
+ * same vertices as above. After adding the shapes, take from each tangent its part along the
+ * normal, as mw_skin does. All are zero in an asset without tangents, or baked by release 1.0.0. */
+MW_API mw_status mw_asset_unpack_shape_tangents(const mw_asset *asset, uint32_t lod, uint32_t shape,
+                                                const mw_stream *tangents, mw_error *error);
+MW_API mw_status mw_asset_unpack_sparse_shape_tangents(const mw_asset *asset, uint32_t lod,
+                                                       uint32_t shape, uint32_t *vertices,
+                                                       uint32_t capacity, const mw_stream *tangents,
+                                                       mw_error *error);
 
 /* Turns the morph weights of a pose or a crowd's result into a weight for each shape of a LOD.
  * `capacity` is the length of `shape_weights`. */

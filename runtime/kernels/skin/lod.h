@@ -22,6 +22,7 @@ typedef struct mw_lod {
     const mwf_shape *shapes;
     const uint32_t *shape_blocks;
     const mwf_vertex_block *shape_deltas;
+    const uint32_t *shape_tangents; /* or NULL */
     mw_mesh_info *meshes;
     mw_submesh_info *submeshes;
 } mw_lod;

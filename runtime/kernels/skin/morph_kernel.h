@@ -12,7 +12,12 @@
 typedef struct block_deltas {
     float positions[3][MWF_LANES];
     float normals[3][MWF_LANES];
+    float tangents[3][MWF_LANES]; /* only if morphs_tangents */
 } block_deltas;
+
+MW_INLINE bool morphs_tangents(const mw_skin_job *job) {
+    return job->outputs[MW_OUTPUT_TANGENTS].data && job->lod->shape_tangents;
+}
 
 MW_INLINE lanes load_position_field(const uint32_t *from) {
     return lanes_load_field(from, MWF_NORMAL_BITS, 32 - MWF_NORMAL_BITS);
@@ -37,6 +42,16 @@ MW_INLINE void add_deltas(block_deltas *sums, const mwf_vertex_block *deltas, fl
         }
 }
 
+MW_INLINE void add_tangent_deltas(block_deltas *sums, const uint32_t *deltas, float weight) {
+    lanes scaled = lanes_splat(weight * ((float)MWF_NORMAL_ONE / MWF_DELTA_NORMAL_ONE));
+    for (int axis = 0; axis < 3; axis++)
+        for (uint32_t lane = 0; lane < MWF_LANES; lane += LANE_COUNT) {
+            float *sum = sums->tangents[axis] + lane;
+            lanes_store(sum, lanes_add_product(lanes_load(sum), scaled,
+                                               lanes_load_field(deltas + lane, 10 * axis, 10)));
+        }
+}
+
 /* The first entry of [low, high) whose block is `block` or later. */
 MW_INLINE uint32_t find_entry(const uint32_t *blocks, uint32_t low, uint32_t high, uint32_t block) {
     while (low < high) {
@@ -50,8 +65,8 @@ MW_INLINE uint32_t find_entry(const uint32_t *blocks, uint32_t low, uint32_t hig
 }
 
 /* Returns a bit for each block of [first, end) that a shape moves. Only those sums are written. */
-static uint64_t sum_shapes(const mw_skin_job *job, uint32_t first, uint32_t end,
-                           block_deltas sums[MORPH_CHUNK_BLOCKS]) {
+MW_INLINE uint64_t sum_shapes(const mw_skin_job *job, uint32_t first, uint32_t end,
+                              bool with_tangents, block_deltas sums[MORPH_CHUNK_BLOCKS]) {
     const mw_lod *lod = job->lod;
     uint64_t moved = 0;
     for (uint32_t i = 0; i < lod->shape_count; i++) {
@@ -65,9 +80,13 @@ static uint64_t sum_shapes(const mw_skin_job *job, uint32_t first, uint32_t end,
         for (; entry < end_entry && lod->shape_blocks[entry] < end; entry++) {
             uint32_t block = lod->shape_blocks[entry] - first;
             if (!(moved >> block & 1))
-                memset(&sums[block], 0, sizeof *sums);
+                memset(&sums[block], 0,
+                       with_tangents ? sizeof *sums : offsetof(block_deltas, tangents));
             moved |= UINT64_C(1) << block;
             add_deltas(&sums[block], &lod->shape_deltas[entry], weight);
+            if (with_tangents)
+                add_tangent_deltas(&sums[block], lod->shape_tangents + (size_t)entry * MWF_LANES,
+                                   weight);
         }
     }
     return moved;

@@ -23,6 +23,8 @@ static void skin_fully(const mw_skin_job *job, uint32_t first, uint32_t end,
                 mix_in_dual_quaternions(job, &entries, index, &matrix);
             lane_vertex vertex = read_vertex(&reader, block, lane,
                                              deltas ? &deltas[block - first] : NULL, with_tangent);
+            if (with_tangent && deltas && job->lod->shape_tangents)
+                morph_tangent(&deltas[block - first], lane, &vertex);
             move_by_matrix(&matrix, &vertex, job->exact_normals);
             write_any(&writer, vertex, index);
         }
@@ -49,7 +51,9 @@ static void skin_with_morphs(const mw_skin_job *job, uint32_t first, uint32_t en
     block_deltas sums[MORPH_CHUNK_BLOCKS];
     for (; first < end; first += MORPH_CHUNK_BLOCKS) {
         uint32_t count = end - first < MORPH_CHUNK_BLOCKS ? end - first : MORPH_CHUNK_BLOCKS;
-        uint64_t moved = sum_shapes(job, first, first + count, sums);
+        /* Spelled out so that each is compiled on its own. */
+        uint64_t moved = morphs_tangents(job) ? sum_shapes(job, first, first + count, true, sums)
+                                              : sum_shapes(job, first, first + count, false, sums);
         for (uint32_t from = 0, to = 0; from < count; from = to) {
             bool is_moved = moved >> from & 1;
             while (to < count && (moved >> to & 1) == is_moved)

@@ -50,6 +50,27 @@ MW_INLINE lane_vertex read_vertex(const vertex_reader *reader, size_t block, siz
     return vertex;
 }
 
+/* Sums of deltas do not keep a right angle, so the tangent loses its part along the normal. A
+ * vertex that is not turned keeps its bits, whatever block it is in. */
+MW_INLINE void morph_tangent(const block_deltas *deltas, size_t lane, lane_vertex *vertex) {
+    lanes *tangent = vertex->tangent.at;
+    const lanes *normal = vertex->normal.at;
+    lanes one = lanes_splat(1);
+    lanes turned = lanes_splat(0); /* in squared steps, so 1 or more unless it is nothing */
+    for (int axis = 0; axis < 3; axis++) {
+        lanes tangent_delta = lanes_load(deltas->tangents[axis] + lane);
+        lanes normal_delta = lanes_load(deltas->normals[axis] + lane);
+        tangent[axis] = lanes_add(tangent[axis], tangent_delta);
+        turned = lanes_add_product(turned, tangent_delta, tangent_delta);
+        turned = lanes_add_product(turned, normal_delta, normal_delta);
+    }
+    lanes along =
+        lanes_divide(lanes_multiply(lanes_dot(tangent, normal, 3), lanes_min(turned, one)),
+                     lanes_max(lanes_dot(normal, normal, 3), one));
+    for (int axis = 0; axis < 3; axis++)
+        tangent[axis] = lanes_subtract_product(tangent[axis], along, normal[axis]);
+}
+
 /* The inverse transpose up to scale, which is the cofactors times the determinant's sign. */
 MW_INLINE void move_normal_exactly(const lane_matrix *matrix, lane_vertex *vertex) {
     lane_matrix cofactors;

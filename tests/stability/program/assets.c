@@ -81,6 +81,14 @@ static void add_shape(float *positions, uint32_t shape, float weight) {
             NEAR(delta, ((float *)dense.data)[at], 0);
             positions[at] += weight * delta;
         }
+#ifdef UNRELEASED_API
+    OK(mw_asset_unpack_shape_tangents(ranger.asset, 0, shape, &dense, &error));
+    OK(mw_asset_unpack_sparse_shape_tangents(ranger.asset, 0, shape, vertices, info.moved_count,
+                                             &sparse, &error));
+    for (size_t i = 0; i < 3 * (size_t)info.moved_count; i++)
+        NEAR(((float *)sparse.data)[i], ((float *)dense.data)[3 * (size_t)vertices[i / 3] + i % 3],
+             0);
+#endif
 }
 
 static void a_shader_can_skin_as_the_library_does(void **state) {

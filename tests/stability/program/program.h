@@ -2,7 +2,8 @@
  * folder, on the files there.
  *
  * It stands for the programs that engines have already shipped, so never adapt it to a change in
- * marrow. Put the use of a later addition under `#if MW_VERSION_NUMBER >= ...`. */
+ * marrow. Put the use of a later addition under `#if MW_VERSION_NUMBER >= ...`, or under
+ * `#ifdef UNRELEASED_API` until it has a release. */
 #ifndef TESTS_STABILITY_PROGRAM_H
 #define TESTS_STABILITY_PROGRAM_H
 

@@ -21,6 +21,8 @@ static bool is_kept(const scene *source, const scene_mesh *mesh, uint32_t point)
 
 static void move_triangle(scene_mesh *mesh, size_t from, size_t to) {
     memmove(&mesh->corner_points[3 * to], &mesh->corner_points[3 * from], sizeof(uint32_t[3]));
+    if (mesh->corner_wedges)
+        memmove(&mesh->corner_wedges[3 * to], &mesh->corner_wedges[3 * from], sizeof(uint32_t[3]));
     memmove(mesh->normals[3 * to], mesh->normals[3 * from], sizeof(float[3][3]));
     memmove(mesh->tangents[3 * to], mesh->tangents[3 * from], sizeof(float[3][4]));
     memmove(mesh->uvs[0][3 * to], mesh->uvs[0][3 * from], sizeof(float[3][2]));

@@ -111,8 +111,9 @@ static void a_morph_passes_through_its_in_between_and_carries_on(void **state) {
     arm *a = *state;
     static uint32_t point;
     static vec3d deltas[] = {{{0, 1, 0}}, {{0, 0, 1}}};
-    static scene_shape shapes[] = {{0, 0.5, 1, &point, &deltas[0], NULL},
-                                   {0, 1, 1, &point, &deltas[1], NULL}};
+    static scene_shape shapes[] = {
+        {.full_weight = 0.5, .point_count = 1, .points = &point, .position_deltas = &deltas[0]},
+        {.full_weight = 1, .point_count = 1, .points = &point, .position_deltas = &deltas[1]}};
     static const double cases[][3] = {{-0.5, -1, 0},    {0.25, 0.5, 0}, {0.5, 1, 0},
                                       {0.75, 0.5, 0.5}, {1, 0, 1},      {1.5, -1, 2}};
     a->mesh.shape_count = 2;

@@ -175,6 +175,15 @@ class Asset:
         return [multiply(model[bind[18]], [list(bind[4 * row:4 * row + 4]) for row in range(3)])
                 for bind in self.records("BIND", "18f I f")]
 
+    def active_entries(self, pose: Vector) -> Iterator[tuple[int, float]]:
+        """The entries of the shapes that apply, each with its amount."""
+        for morph, first, count, _, *lines in self.records("SHAP", "3I 7f"):
+            weight = pose[self.first_morph_slot + morph]
+            zero, slope, floor = min(lines[:3], lines[3:],
+                                     key=lambda line: float(line[1] * (weight - line[0])))
+            amount = max(slope * (weight - zero), floor) if weight else 0
+            yield from ((entry, amount) for entry in range(first, first + count) if amount)
+
     def morphed(self, pose: Vector) -> tuple[list[Vector], list[Vector]]:
         blocks = self.records("VERT", "24I")
         positions = [list(self.grid_origin) for _ in range(8 * len(blocks))]
@@ -188,14 +197,32 @@ class Asset:
 
         for block, words in enumerate(blocks):
             add(block, words, 1, 511)
-        entries = list(zip(self.values("SHPB", "I"), self.records("SHPD", "24I")))
-        for morph, first, count, _, *lines in self.records("SHAP", "3I 7f"):
-            weight = pose[self.first_morph_slot + morph]
-            zero, slope, floor = min(lines[:3], lines[3:],
-                                     key=lambda line: float(line[1] * (weight - line[0])))
-            for block, words in entries[first:first + count] if weight else []:
-                add(block, words, max(slope * (weight - zero), floor), 255)
+        moved_blocks, deltas = self.values("SHPB", "I"), self.records("SHPD", "24I")
+        for entry, amount in self.active_entries(pose):
+            add(moved_blocks[entry], deltas[entry], amount, 255)
         return positions, normals
+
+    def tangents(self, pose: Vector) -> list[Vector]:
+        """Each vertex's tangent once it is morphed, before skinning."""
+        def fields(word: int, one: int) -> Vector:
+            return [signed(word, 10 * axis, 10) / one for axis in range(3)]
+
+        tangents = [fields(word, 511) for word in self.values("TANG", "I")]
+        blocks, deltas = self.values("SHPB", "I"), self.records("SHPT", "8I")
+        turns = self.records("SHPD", "24I")
+        moved = set()
+        for entry, amount in self.active_entries(pose) if deltas else []:
+            for vertex, word in enumerate(deltas[entry], 8 * blocks[entry]):
+                tangents[vertex] = [value + amount * delta for value, delta
+                                    in zip(tangents[vertex], fields(word, 255))]
+                if word or any(signed(words, 0, 10) for words in turns[entry][vertex % 8::8]):
+                    moved.add(vertex)
+        normals = self.morphed(pose)[1]
+        for vertex in moved:
+            pairs = list(zip(tangents[vertex], normalize(normals[vertex])))
+            along = sum(tangent * normal for tangent, normal in pairs)
+            tangents[vertex] = [tangent - along * normal for tangent, normal in pairs]
+        return tangents
 
     def influences(self) -> Iterator[tuple[list[int], Vector]]:
         starts, bindings = self.values("BLKS", "I"), self.values("BLKB", "H")

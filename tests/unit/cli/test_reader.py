@@ -102,6 +102,26 @@ class ReaderTest(CommandTest):
         self.assert_agrees("ranger.marrow", asset, names.index(b"idle"), 2.01)  # while it blinks
         self.assert_agrees("ranger.marrow", asset, names.index(b"jog"), 0.25)
 
+    def test_it_morphs_tangents(self):
+        rows = [[0, 0, 0, 1, 0, 0, 0, 1, 0], [0, 0, 0, -1, 1, 0, 0, -1, 1], [0, 1, 1, 1, 0, 0]]
+        data = struct.pack("<24f", *(value for row in rows for value in row))
+        (self.folder / "turn.bin").write_bytes(data)
+        (self.folder / "turn.gltf").write_text(json.dumps({
+            "asset": {"version": "2.0"}, "nodes": [{"mesh": 0}],
+            "buffers": [{"uri": "turn.bin", "byteLength": len(data)}],
+            "bufferViews": [{"buffer": 0, "byteLength": len(data)}],
+            "accessors": [{"bufferView": 0, "byteOffset": 36 * i, "componentType": 5126, "count": 3,
+                           "type": f"VEC{len(row) // 3}"} for i, row in enumerate(rows)],
+            "meshes": [{"weights": [0.5], "primitives": [{
+                "attributes": {"POSITION": 0, "TEXCOORD_0": 2}, "targets": [{"POSITION": 1}]}]}]}))
+        self.marrow("bake", "turn.gltf", "-o", "turn.marrow")
+        asset = self.load("turn.marrow")
+        tangents = asset.tangents(asset.stored_pose(0))
+        self.assertEqual(len(tangents), 8)
+        # The normal is halfway from z to x, and the tangent from x to y, less its part along that.
+        for tangent in tangents:
+            self.assertLess(math.dist(tangent, [0.25, 0.5, -0.25]), 0.005)
+
     def test_it_poses_every_curve_and_deformer(self):
         subprocess.run([os.environ["SAVE_RIGS"], self.folder], check=True)
         curves_seen = set()

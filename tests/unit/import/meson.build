@@ -38,3 +38,9 @@ tools_tests += {
     ? files('draco_encoder.cpp', 'test_gltf_draco.c') : files('test_gltf_draco_absent.c')),
   'suite': 'import',
 }
+
+tools_tests += {
+  'name': 'test_morph_normals',
+  'sources': files('fixture.c', 'fbx_binary.c', 'fbx_draft.c', 'test_morph_normals.c'),
+  'suite': 'import',
+}

@@ -290,6 +290,38 @@ static void morph_targets_and_their_keys_are_read(void **state) {
     }
 }
 
+static const char *shaded(fixture *test, const char *id, const char *places, const char *normal) {
+    const char *text =
+        replace_all(test, geometry(test, id, places), "<vertices ",
+                    TEXT("%s<vertices ", source(test, TEXT("%s-n", id), 3,
+                                                TEXT("%s %s %s", normal, normal, normal))));
+    return replace_all(test, text, "</vertices>",
+                       TEXT("<input semantic='NORMAL' source='#%s-n'/></vertices>", id));
+}
+
+static void a_morph_targets_own_normals_are_kept_even_if_they_do_not_change(void **state) {
+    fixture *test = *state;
+    const char *tilted = "0 0 0 1 0 0 0 1 1";
+    const char *targets[] = {shaded(test, "smile", tilted, "0 0 1"),
+                             shaded(test, "smile", tilted, "1 0 0"),
+                             geometry(test, "smile", tilted)};
+    const vec3d normals[] = {{{0, 0, 1}}, {{1, 0, 0}}, {{0, -HALF_ROOT, HALF_ROOT}}};
+    for (size_t i = 0; i < COUNT_OF(targets); i++) {
+        const char *text = replace_all(
+            test, morph(test, "NORMALIZED"), geometry(test, "smile", "3 0 0 0 1 0 0 0 1"),
+            TEXT("%s%s", shaded(test, "flat", "0 0 0 1 0 0 0 1 0", "0 0 1"), targets[i]));
+        const scene *read =
+            read_quietly(test, "<node id='n'><instance_controller url='#m'/></node>",
+                         replace_all(test, text, "'#g'", "'#flat'"));
+        scene_pose pose = scene_pose_create(read, &test->memory);
+        scene_corner corners[3];
+        pose.morph_weights[0] = 1;
+        scene_skin_corners(&pose, read->meshes, false, corners);
+        for (int k = 0; k < 3; k++)
+            assert_vector(corners[k].normal, normals[i].x, normals[i].y, normals[i].z);
+    }
+}
+
 static void white_space_and_comments_around_values_do_not_matter(void **state) {
     fixture *test = *state;
     read_quietly(test, "<node id='n'><translate>1 2<!-- z -->3</translate>" SHOWN "</node>",
@@ -355,6 +387,7 @@ int main(void) {
         FIXTURE_TEST(a_target_may_be_named_in_any_way),
         FIXTURE_TEST(vertices_without_joints_take_the_bind_shape_matrix),
         FIXTURE_TEST(morph_targets_and_their_keys_are_read),
+        FIXTURE_TEST(a_morph_targets_own_normals_are_kept_even_if_they_do_not_change),
         FIXTURE_TEST(white_space_and_comments_around_values_do_not_matter),
         FIXTURE_TEST(what_cannot_be_kept_gets_a_warning),
         FIXTURE_TEST(damaged_keys_are_refused),

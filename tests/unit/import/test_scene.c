@@ -66,15 +66,23 @@ static void shapes_are_sorted_and_turn_their_neighbours_normals(void **state) {
     test->result.morph_count = 1;
     test->result.morphs = KEEP(test, scene_morph, {"tilt", 0});
     mesh->shape_count = 2;
-    mesh->shapes = KEEP(
-        test, scene_shape,
-        {0, 1, 2, KEEP(test, uint32_t, 3, 2), KEEP(test, vec3d, {{0, 0, 1}}, {{0, 0, 1}}), NULL},
-        {0, 0.5, 1, KEEP(test, uint32_t, 1), KEEP(test, vec3d, {{0, 0, 0}}), NULL});
+    mesh->shapes = KEEP(test, scene_shape,
+                        {.full_weight = 1,
+                         .point_count = 2,
+                         .points = KEEP(test, uint32_t, 3, 2),
+                         .position_deltas = KEEP(test, vec3d, {{0, 0, 1}}, {{0, 0, 1}})},
+                        {.full_weight = 0.5,
+                         .point_count = 1,
+                         .points = KEEP(test, uint32_t, 1),
+                         .position_deltas = KEEP(test, vec3d, {{0, 0, 0}})});
     const scene_shape *shapes = tidy(test)->shapes;
     assert_int_equal(shapes[0].point_count, 0);
-    assert_memory_equal(shapes[1].points, ((uint32_t[]){0, 1, 2, 3}), 4 * sizeof(uint32_t));
-    assert_vector(shapes[1].position_deltas[0], 0, 0, 0);
-    assert_vector(shapes[1].normal_deltas[0], 0, -sqrt(0.5), sqrt(0.5) - 1);
+    assert_int_equal(shapes[1].point_count, 2);
+    assert_memory_equal(shapes[1].points, ((uint32_t[]){2, 3}), 2 * sizeof(uint32_t));
+    assert_int_equal(shapes[1].turn_count, 6);
+    for (uint32_t i = 0; i < 6; i++)
+        assert_vector(vec3d_from_floats(shapes[1].turns[i].normal_delta), 0, -sqrt(0.5),
+                      sqrt(0.5) - 1);
 }
 
 static void empty_meshes_go_and_clip_names_become_unique(void **state) {

@@ -85,12 +85,11 @@ static rig *make_face_and_foot(void) {
         source->morphs[i].rest_weight = 0;
         const vec3d lift = {{0, 0.25, 0}};
         *ARENA_PUSH(&source->memory, face->shapes, face->shape_count) =
-            (scene_shape){i,
-                          1,
-                          1,
-                          arena_copy(&source->memory, &i, 1, sizeof i),
-                          arena_copy(&source->memory, &lift, 1, sizeof lift),
-                          NULL};
+            (scene_shape){.morph = i,
+                          .full_weight = 1,
+                          .point_count = 1,
+                          .points = arena_copy(&source->memory, &i, 1, sizeof i),
+                          .position_deltas = arena_copy(&source->memory, &lift, 1, sizeof lift)};
     }
     rig_bake(made);
     return made;

@@ -252,6 +252,22 @@ static void an_unknown_wrap_mode_asks_for_a_newer_release(void **state) {
                          MW_ERROR_UNSUPPORTED);
 }
 
+static void tangent_deltas_need_every_entry_of_the_shapes_and_tangents(void **state) {
+    (void)state;
+    baked_file file = rigs[PLAIN]->file;
+    for (int is_short = 0; is_short < 2; is_short++) {
+        uint8_t *bytes = copy_of(PLAIN);
+        mwf_section *table = (mwf_section *)(bytes + sizeof(mwf_header));
+        for (uint32_t i = 0; i < ((const mwf_header *)bytes)->section_count; i++)
+            if (is_short && !memcmp(table[i].tag, "SHPT", 4))
+                table[i].stored_bytes = table[i].size_bytes -= sizeof(uint32_t[MWF_LANES]);
+            else if (!is_short && !memcmp(table[i].tag, "TANG", 4))
+                table[i].stored_bytes = table[i].size_bytes = 0;
+        assert_int_equal(exercise_file(bytes, file.size_bytes, 0, &error), MW_ERROR_CORRUPT);
+        assert_contains(error.message, mwf_kinds[MWF_SHAPE_TANGENTS].name);
+    }
+}
+
 static void other_files_newer_files_and_text_mode_copies_are_told_apart(void **state) {
     (void)state;
     assert_int_equal(try_value(PLAIN, 0, 1, 'K', 0), MW_ERROR_NOT_MARROW);
@@ -333,6 +349,7 @@ int main(void) {
         cmocka_unit_test(values_that_no_flipped_byte_gives_are_refused_with_their_cause),
         cmocka_unit_test(an_optional_section_that_is_a_record_short_is_refused),
         cmocka_unit_test(an_unknown_wrap_mode_asks_for_a_newer_release),
+        cmocka_unit_test(tangent_deltas_need_every_entry_of_the_shapes_and_tangents),
         cmocka_unit_test(other_files_newer_files_and_text_mode_copies_are_told_apart),
         cmocka_unit_test(an_unknown_section_is_skipped_unless_it_is_required),
         cmocka_unit_test(a_declared_size_above_the_limit_is_refused),

@@ -82,6 +82,9 @@ static void add_joint_channels(channel_set *set, uint32_t joint, const float *ba
         candidate.fallback = candidate.is_rotation ? (row == MWF_ROTATION + 3 ? 1.0f : 0.0f)
                                                    : base_pose[candidate.slot];
         double size = row < MWF_ROTATION ? length : row < MWF_SCALE ? 1 : fabs(candidate.fallback);
+        for (uint32_t frame = 0; row >= MWF_SCALE && frame <= set->interval_count; frame++)
+            candidate.largest_scale =
+                fmax(candidate.largest_scale, fabs(slot_values(set, candidate.slot)[frame]));
         add_channel(set, candidate, size, holds);
     }
 }

@@ -50,6 +50,7 @@ typedef struct channel_fit {
 typedef struct channel {
     uint32_t slot;
     bool is_rotation;
+    double largest_scale; /* on any frame; 0 unless it is an axis of a scale */
     double fallback;      /* the value if it is omitted */
     const double *values; /* per frame */
     const bool *holds;    /* per frame; NULL unless it ever steps */

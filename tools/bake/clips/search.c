@@ -62,6 +62,12 @@
  * frames take longer, and give prices that suit more of the segment. */
 #define NEW_FRAME_ERROR 1.5
 
+/* Scaling a flat mesh through its thickness moves no vertex, yet its normals depend on it. So an
+ * axis whose price is under this share of another's takes that other's price, which keeps an even
+ * scale even; and an error of this share of any scale is worth as much as one of a tolerance. */
+#define THIN_AXIS_PRICE (1.0 / 4096)
+#define SCALE_ERROR_SHARE 0.02
+
 /* A run costs its header, and this for the time that it takes to decode. Zero would save 0.1%. */
 #define RUN_BITS_PER_FRAME 2.0
 #define RUN_BITS(interval_count) (8.0 * sizeof(mwf_run) + RUN_BITS_PER_FRAME * (interval_count))
@@ -137,11 +143,37 @@ static void measure_sensitivities(search *state) {
     arena_free(&scratch);
 }
 
-static void gather_offers(search *state, uint32_t index) {
+static double price_of_motion(const search *state, uint32_t index) {
     const float *row = state->sensitivities + (size_t)index * state->probes.count;
     double price = 0;
     for (uint32_t k = 0; k < state->probes.count; k++)
         price += row[k] * state->block_prices[state->probes.blocks[k]];
+    return price;
+}
+
+static bool scale_one_joint(const channel *a, const channel *b) {
+    return a->largest_scale > 0 && b->largest_scale > 0 &&
+           a->slot / MWF_POSE_BLOCK_SLOTS == b->slot / MWF_POSE_BLOCK_SLOTS &&
+           a->slot % MWF_LANES == b->slot % MWF_LANES;
+}
+
+static double price_of_channel(const search *state, uint32_t index) {
+    const channel_set *set = state->set;
+    const channel *target = &set->channels[index];
+    double price = price_of_motion(state, index);
+    if (target->largest_scale == 0)
+        return price;
+    double dearest = price;
+    for (uint32_t i = index < 2 ? 0 : index - 2; i <= index + 2 && i < set->count; i++)
+        if (scale_one_joint(target, &set->channels[i]))
+            dearest = fmax(dearest, price_of_motion(state, i));
+    double error = SCALE_ERROR_SHARE * target->largest_scale;
+    return fmax(price < THIN_AXIS_PRICE * dearest ? dearest : price,
+                TYPICAL_BITS_PER_FRAME * (set->interval_count + 1) / (error * error));
+}
+
+static void gather_offers(search *state, uint32_t index) {
+    double price = price_of_channel(state, index);
     struct channel_offers *offers = &state->offers[index];
     double cheapest = HUGE_VAL;
     for (uint32_t curve = 0; curve < CURVE_COUNT; curve++) {

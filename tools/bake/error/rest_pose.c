@@ -3,19 +3,40 @@
 #include "tools/bake/error/miss_report.h"
 #include "tools/bake/error/worst_block.h"
 
-box rest_pose_bounds(const scene *source) {
-    arena scratch = arena_beside(&source->memory);
+static box pose_bounds(scene_pose *pose) {
+    arena scratch = arena_beside(&pose->source->memory);
     box bounds = BOX_EMPTY;
-    scene_pose pose = scene_pose_create(source, &scratch);
-    for (uint32_t i = 0; i < source->mesh_count; i++) {
-        const scene_mesh *mesh = &source->meshes[i];
+    for (uint32_t i = 0; i < pose->source->mesh_count; i++) {
+        const scene_mesh *mesh = &pose->source->meshes[i];
         vec3d *points = ARENA_NEW(&scratch, vec3d, mesh->point_count);
-        scene_skin_points(&pose, mesh, points);
+        scene_skin_points(pose, mesh, points);
         for (uint32_t k = 0; k < mesh->triangle_count * 3; k++)
             box_include(&bounds, points[mesh->corner_points[k]]);
     }
     arena_free(&scratch);
     return bounds;
+}
+
+box rest_pose_bounds(const scene *source) {
+    arena scratch = arena_beside(&source->memory);
+    scene_pose pose = scene_pose_create(source, &scratch);
+    box bounds = pose_bounds(&pose);
+    arena_free(&scratch);
+    return bounds;
+}
+
+double rest_pose_size(const scene *source, const box *bounds) {
+    double size = box_diagonal(bounds);
+    if (size != 0)
+        return size;
+    arena scratch = arena_beside(&source->memory);
+    scene_pose pose = scene_pose_create(source, &scratch);
+    for (scene_walk walk = {0}; scene_pose_next(&pose, &walk);) {
+        box posed = pose_bounds(&pose);
+        size = fmax(size, box_diagonal(&posed));
+    }
+    arena_free(&scratch);
+    return size;
 }
 
 static miss_report measure_rest_error(const subject *who) {

@@ -8,6 +8,9 @@
 
 box rest_pose_bounds(const scene *source);
 
+/* The diagonal of those bounds; or, if the rest pose is scaled to a point, of the largest frame. */
+double rest_pose_size(const scene *source, const box *bounds);
+
 /* Stores the bounds, the tolerance and the error at rest in `file`, and warns if that error is past
  * the tolerance. */
 bool rest_pose_record(const subject *who, box bounds, double tolerance, sections *file,

@@ -41,15 +41,29 @@ static mesh_summary summarise_mesh(const scene_mesh *mesh, arena *scratch) {
     return summary;
 }
 
-/* The rest pose, unless it hides the mesh by shrinking it and some clip does not. */
+/* 1 if it scales evenly, and 0 if it flattens. */
+static double roundness(const affine *m) {
+    double stretch = affine_stretch(m);
+    return stretch > 0 ? fabs(affine_determinant(m)) / (stretch * stretch * stretch) : 0;
+}
+
+/* Directions are rounded in the pose that is chosen, so a mesh that is flattened there gets coarse
+ * ones once it fills out. */
+static bool shows_better(const affine *matrix, const affine *shown) {
+    double volume = fabs(affine_determinant(matrix));
+    double shown_volume = fabs(affine_determinant(shown));
+    return volume > 64 * shown_volume ||
+           (volume > shown_volume && roundness(matrix) > 2 * roundness(shown));
+}
+
+/* The rest pose, unless it shrinks or flattens the mesh and some clip does not. */
 static void find_shown_poses(const scene *source, mesh_summary *summaries, arena *scratch) {
     scene_pose pose = scene_pose_create(source, scratch);
     for (scene_walk walk = {0}; scene_pose_next(&pose, &walk);)
         for (uint32_t i = 0; i < source->mesh_count; i++) {
             const scene_binding *binding = &source->meshes[i].bindings[summaries[i].heaviest];
             affine matrix = affine_multiply(&pose.worlds[binding->node], &binding->inverse_bind);
-            if (fabs(affine_determinant(&matrix)) >
-                64 * fabs(affine_determinant(&summaries[i].shown)))
+            if (shows_better(&matrix, &summaries[i].shown))
                 summaries[i].shown = matrix;
         }
 }

@@ -114,9 +114,8 @@ static uint32_t *find_twins(const bound_mesh *mesh, arena *scratch) {
     for (uint32_t i = 0; i < source->shape_count; i++) {
         const scene_shape *shape = &source->shapes[i];
         for (uint32_t k = 0; k < shape->point_count; k++) {
-            vec3d deltas[] = {shape->position_deltas[k], shape->normal_deltas[k]};
             uint64_t *hash = &keys[shape->points[k]].hash;
-            *hash = XXH64(deltas, sizeof deltas, *hash + i);
+            *hash = XXH64(&shape->position_deltas[k], sizeof(vec3d), *hash + i);
         }
     }
     uint32_t *twins = ARENA_NEW(scratch, uint32_t, source->point_count);
@@ -129,15 +128,38 @@ static uint32_t *find_twins(const bound_mesh *mesh, arena *scratch) {
     return twins;
 }
 
+/* Gives one number to the wedges whose turns are equal in every shape, once rounded. */
+static uint32_t *number_turns(const scene_mesh *source, arena *scratch) {
+    uint64_t *hashes = ARENA_NEW(scratch, uint64_t, source->wedge_count);
+    for (uint32_t i = 0; i < source->shape_count; i++)
+        for (uint32_t k = 0; k < source->shapes[i].turn_count; k++) {
+            const scene_turn *turn = &source->shapes[i].turns[k];
+            int32_t steps[2][3];
+            bool is_seen = false;
+            for (int axis = 0; axis < 3; axis++) {
+                steps[0][axis] = (int32_t)lroundf(turn->normal_delta[axis] * MWF_DELTA_NORMAL_ONE);
+                steps[1][axis] = (int32_t)lroundf(turn->tangent_delta[axis] * MWF_DELTA_NORMAL_ONE);
+                is_seen |= steps[0][axis] || steps[1][axis];
+            }
+            if (is_seen)
+                hashes[turn->wedge] = XXH64(steps, sizeof steps, hashes[turn->wedge] + i);
+        }
+    uint32_t *numbers = ARENA_NEW(scratch, uint32_t, source->wedge_count);
+    meshopt_number_keys(scratch, numbers, hashes, source->wedge_count, sizeof *hashes);
+    return numbers;
+}
+
 static welded_mesh weld_mesh(const vertex_layout *layout, const bound_mesh *mesh, arena *memory) {
     arena scratch = arena_beside(memory);
     const scene_mesh *source = mesh->source;
     uint32_t corner_count = source->triangle_count * 3;
     uint32_t *twins = find_twins(mesh, &scratch);
+    const uint32_t *turns = source->corner_wedges ? number_turns(source, &scratch) : NULL;
     model_vertex *corners = ARENA_NEW(&scratch, model_vertex, corner_count);
     for (uint32_t i = 0; i < corner_count; i++) {
         corners[i] = pack_corner(layout, mesh, i);
         corners[i].point = twins[source->corner_points[i]];
+        corners[i].turns = turns ? turns[source->corner_wedges[i]] : 0;
     }
     welded_mesh welded = {0};
     model_triangles *triangles = &welded.triangles;

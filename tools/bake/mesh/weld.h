@@ -10,6 +10,7 @@
 typedef struct model_vertex {
     uint32_t point;
     uint32_t corner; /* the first that is this vertex */
+    uint32_t turns;  /* equal in corners whose directions every shape turns alike */
     int32_t normal[3];
     uint32_t tangent;
     uint32_t uvs[MWF_MAX_UV_SETS][2]; /* float bits, or two 16-bit steps in the first word */

@@ -17,76 +17,146 @@ static void describe_lines(const scene_mesh *mesh, uint32_t index, mwf_shape *sh
     }
 }
 
-/* Packs the deltas of one vertex into `lane`, and returns the position's length. */
-static double pack_deltas(const model *baked, const bound_mesh *mesh, const model_vertex *vertex,
-                          vec3d position_delta, vec3d normal_delta, uint32_t lane,
-                          mwf_vertex_block *deltas) {
-    /* The normal's delta is scaled as the normal was when it was made unit again. */
+typedef struct shape_writer {
+    const model *baked;
+    const bound_mesh *mesh;
+    affine normal_to_model; /* the inverse transpose */
+    const scene_shape *shape;
+    uint32_t *point_places; /* for each point, 1 + its place in the shape; or 0 */
+    uint32_t *wedge_places; /* the same, among its turns */
+} shape_writer;
+
+typedef struct block_entry {
+    mwf_vertex_block deltas;
+    uint32_t tangents[MWF_LANES];
+} block_entry;
+
+static affine inverse_transpose(const affine *m) {
     affine inverse = AFFINE_IDENTITY;
-    affine_invert(&mesh->to_model, &inverse);
-    vec3d normal = vec3d_from_floats(mesh->source->normals[vertex->corner]);
-    vec3d moved_normal;
-    vec3d moved_delta;
-    for (int axis = 0; axis < 3; axis++) {
-        moved_normal.at[axis] = vec3d_dot(affine_column(&inverse, axis), normal);
-        moved_delta.at[axis] = vec3d_dot(affine_column(&inverse, axis), normal_delta);
-    }
-    moved_delta = vec3d_scale(moved_delta, 1 / vec3d_length(moved_normal));
-    vec3d steps =
-        vec3d_scale(affine_direction(&mesh->to_model, position_delta), 1.0 / baked->grid.step);
-    for (int axis = 0; axis < 3; axis++) {
-        steps.at[axis] = round(steps.at[axis]);
-        double turned = fmin(fmax(moved_delta.at[axis], -2), 2) * MWF_DELTA_NORMAL_ONE;
-        deltas->words[axis][lane] =
-            pack_vertex_word((int32_t)steps.at[axis], (int32_t)lround(turned));
-    }
-    return vec3d_length(steps) * baked->grid.step;
+    affine_invert(m, &inverse);
+    affine result = {{{0}}};
+    for (int row = 0; row < 3; row++)
+        for (int column = 0; column < 3; column++)
+            result.rows[row][column] = inverse.rows[column][row];
+    return result;
 }
 
-static bool is_zero(const mwf_vertex_block *deltas) {
+/* A direction's delta is scaled as the direction was when it was made unit again. One that is then
+ * too long for its field is shortened, and still arrives at the same direction. */
+static vec3d delta_in_model(const affine *to_model, const float direction[3],
+                            const float delta[3]) {
+    vec3d moved = affine_direction(to_model, vec3d_from_floats(direction));
+    vec3d scaled =
+        vec3d_scale(affine_direction(to_model, vec3d_from_floats(delta)), 1 / vec3d_length(moved));
+    vec3d unit = vec3d_normalize(moved);
+    return vec3d_length(scaled) <= 2
+               ? scaled
+               : vec3d_subtract(vec3d_normalize(vec3d_add(unit, scaled)), unit);
+}
+
+/* A mesh without UVs has made-up tangents if another mesh has real ones. They turn too, so that
+ * the normal never comes to lie along them. */
+static vec3d made_up_tangent_delta(const model_vertex *vertex, vec3d normal_delta) {
+    vec3d normal;
+    vec3d tangent;
+    for (int axis = 0; axis < 3; axis++) {
+        normal.at[axis] = vertex->normal[axis];
+        tangent.at[axis] = (int32_t)(vertex->tangent << (22 - 10 * axis)) >> 22;
+    }
+    normal = vec3d_normalize(normal);
+    tangent = vec3d_normalize(tangent);
+    vec3d turned = vec3d_normalize(vec3d_add(normal, normal_delta));
+    return vec3d_subtract(vec3d_turn_with(tangent, normal, turned), tangent);
+}
+
+static int32_t delta_field(double delta) {
+    return (int32_t)lround(fmin(fmax(delta, -2), 2) * MWF_DELTA_NORMAL_ONE);
+}
+
+/* Packs the deltas of one vertex into `lane`, and returns the position's length. */
+static double pack_deltas(const shape_writer *writer, const model_vertex *vertex, uint32_t lane,
+                          block_entry *entry) {
+    const scene_mesh *source = writer->mesh->source;
+    const affine *to_model = &writer->mesh->to_model;
+    uint32_t point_place = writer->point_places[vertex->point];
+    uint32_t wedge_place = writer->wedge_places[source->corner_wedges[vertex->corner]];
+    if (!point_place && !wedge_place)
+        return 0;
+    vec3d steps = {{0, 0, 0}};
+    vec3d normal = steps;
+    vec3d tangent = steps;
+    if (point_place)
+        steps =
+            vec3d_scale(affine_direction(to_model, writer->shape->position_deltas[point_place - 1]),
+                        1.0 / writer->baked->grid.step);
+    if (wedge_place) {
+        const scene_turn *turn = &writer->shape->turns[wedge_place - 1];
+        normal = delta_in_model(&writer->normal_to_model, source->normals[vertex->corner],
+                                turn->normal_delta);
+        tangent = source->tangents ? delta_in_model(to_model, source->tangents[vertex->corner],
+                                                    turn->tangent_delta)
+                                   : made_up_tangent_delta(vertex, normal);
+    }
+    for (int axis = 0; axis < 3; axis++) {
+        steps.at[axis] = round(steps.at[axis]);
+        entry->deltas.words[axis][lane] =
+            pack_vertex_word((int32_t)steps.at[axis], delta_field(normal.at[axis]));
+        entry->tangents[lane] |= ((uint32_t)delta_field(tangent.at[axis]) & 0x3FF) << 10 * axis;
+    }
+    return vec3d_length(steps) * writer->baked->grid.step;
+}
+
+static bool is_zero(const block_entry *entry, bool with_tangents) {
     uint32_t any = 0;
-    for (int axis = 0; axis < 3; axis++)
-        for (uint32_t lane = 0; lane < MWF_LANES; lane++)
-            any |= deltas->words[axis][lane];
+    for (uint32_t lane = 0; lane < MWF_LANES; lane++) {
+        for (int axis = 0; axis < 3; axis++)
+            any |= entry->deltas.words[axis][lane];
+        any |= with_tangents ? entry->tangents[lane] : 0;
+    }
     return !any;
+}
+
+static void mark_places(const shape_writer *writer, bool is_marked) {
+    for (uint32_t i = 0; i < writer->shape->point_count; i++)
+        writer->point_places[writer->shape->points[i]] = is_marked ? i + 1 : 0;
+    for (uint32_t i = 0; i < writer->shape->turn_count; i++)
+        writer->wedge_places[writer->shape->turns[i].wedge] = is_marked ? i + 1 : 0;
 }
 
 void write_shapes(const model_writer *whole, uint32_t mesh_index, const uint32_t *vertices,
                   uint32_t vertex_count, uint32_t first_block, uint32_t lod) {
-    const model *baked = whole->baked;
-    const bound_mesh *mesh = &baked->bound.meshes[mesh_index];
-    const model_vertex *welded = baked->welded.meshes[mesh_index].vertices;
+    const bound_mesh *mesh = &whole->baked->bound.meshes[mesh_index];
+    const model_vertex *welded = whole->baked->welded.meshes[mesh_index].vertices;
     sections *file = whole->file;
+    bool has_tangents = sections_count(file, lod, MWF_TANGENTS) != 0;
     arena scratch = arena_beside(file->memory);
-    /* For each point, 1 + its place in the shape at hand; or 0. */
-    uint32_t *places = ARENA_NEW(&scratch, uint32_t, mesh->source->point_count);
+    shape_writer writer = {.baked = whole->baked,
+                           .mesh = mesh,
+                           .normal_to_model = inverse_transpose(&mesh->to_model),
+                           .point_places = ARENA_NEW(&scratch, uint32_t, mesh->source->point_count),
+                           .wedge_places =
+                               ARENA_NEW(&scratch, uint32_t, mesh->source->wedge_count)};
     for (uint32_t i = 0; i < mesh->source->shape_count; i++) {
-        const scene_shape *source = &mesh->source->shapes[i];
-        mwf_shape shape = {.morph = whole->skeleton->source_morphs[source->morph],
+        writer.shape = &mesh->source->shapes[i];
+        mwf_shape shape = {.morph = whole->skeleton->source_morphs[writer.shape->morph],
                            .first_entry = sections_count(file, lod, MWF_SHAPE_BLOCKS)};
         describe_lines(mesh->source, i, &shape);
-        for (uint32_t k = 0; k < source->point_count; k++)
-            places[source->points[k]] = k + 1;
+        mark_places(&writer, true);
         for (uint32_t first = 0; first < vertex_count; first += MWF_LANES) {
-            mwf_vertex_block deltas = {0};
+            block_entry entry = {0};
             for (uint32_t lane = 0; lane < MWF_LANES; lane++) {
-                const model_vertex *vertex = &welded[vertices[first + lane]];
-                uint32_t place = places[vertex->point];
-                if (!place)
-                    continue;
-                double length = pack_deltas(baked, mesh, vertex, source->position_deltas[place - 1],
-                                            source->normal_deltas[place - 1], lane, &deltas);
+                double length = pack_deltas(&writer, &welded[vertices[first + lane]], lane, &entry);
                 shape.longest_delta = fmaxf(shape.longest_delta, (float)length);
             }
-            if (is_zero(&deltas))
+            if (is_zero(&entry, has_tangents))
                 continue;
             sections_append(file, lod, MWF_SHAPE_BLOCKS,
                             &(uint32_t){first_block + first / MWF_LANES}, 1);
-            sections_append(file, lod, MWF_SHAPE_DELTAS, &deltas, 1);
+            sections_append(file, lod, MWF_SHAPE_DELTAS, &entry.deltas, 1);
+            sections_append(file, lod, MWF_SHAPE_TANGENTS, entry.tangents, has_tangents);
             shape.entry_count++;
         }
-        for (uint32_t k = 0; k < source->point_count; k++)
-            places[source->points[k]] = 0;
+        mark_places(&writer, false);
         sections_append(file, lod, MWF_SHAPES, &shape, shape.entry_count != 0);
     }
     arena_free(&scratch);

@@ -46,7 +46,7 @@ bool assimp_convert_skin(assimp_import *import, scene_mesh *mesh);
 bool assimp_convert_shapes(assimp_import *import, scene_mesh *mesh);
 
 /* Adds where `target` differs from `part` to a shape with room for that. */
-void assimp_append_deltas(scene_shape *shape, const struct aiMesh *part,
+void assimp_append_deltas(assimp_import *import, scene_shape *shape, const struct aiMesh *part,
                           const struct aiAnimMesh *target, uint32_t first_point, bool is_relative);
 
 /* What takes the place of those passes for a mended Collada file. */

@@ -63,7 +63,7 @@ bool assimp_find_collada_deltas(assimp_import *import, const scene_mesh *mesh, u
         bool is_base = !strcmp(part->mName.data, from->base_mesh);
         fits = !is_base || part->mNumVertices <= rest.mNumVertices;
         if (is_base && fits) {
-            assimp_append_deltas(found, part, &rest, first_point, from->is_relative);
+            assimp_append_deltas(import, found, part, &rest, first_point, from->is_relative);
             rest.mNumVertices -= part->mNumVertices;
             rest.mVertices += part->mNumVertices;
             rest.mNormals = rest.mNormals ? rest.mNormals + part->mNumVertices : NULL;

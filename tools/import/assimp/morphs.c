@@ -1,6 +1,8 @@
 /* Morph targets. Assimp gives each as a whole moved copy of its mesh. */
 #include "tools/import/assimp/convert.h"
 
+#include "tools/scene/shapes.h"
+
 #include <string.h>
 
 static const char *morph_name(assimp_import *import, uint32_t node, uint32_t target,
@@ -33,25 +35,37 @@ void assimp_convert_morphs(assimp_import *import) {
     }
 }
 
-static vec3d difference(const struct aiVector3D *moved, const struct aiVector3D *base,
-                        uint32_t vertex, bool relative) {
-    if (!moved || !base)
+static vec3d move_of(const struct aiMesh *part, const struct aiAnimMesh *target, uint32_t vertex,
+                     bool is_relative) {
+    if (!target->mVertices)
         return vec3d_make(0, 0, 0);
-    vec3d value = assimp_vector(moved[vertex]);
-    return relative ? value : vec3d_subtract(value, assimp_vector(base[vertex]));
+    vec3d value = assimp_vector(target->mVertices[vertex]);
+    return is_relative ? value : vec3d_subtract(value, assimp_vector(part->mVertices[vertex]));
 }
 
-void assimp_append_deltas(scene_shape *shape, const struct aiMesh *part,
+/* Assimp fills in NaN where a direction has no meaning. */
+static vec3d turn_of(const struct aiVector3D *base, const struct aiVector3D *turned,
+                     uint32_t vertex) {
+    vec3d delta = vec3d_subtract(assimp_vector(turned[vertex]), assimp_vector(base[vertex]));
+    double length = vec3d_length(assimp_vector(base[vertex]));
+    return length > 0 && isfinite(vec3d_length(delta)) ? vec3d_scale(delta, 1 / length)
+                                                       : vec3d_make(0, 0, 0);
+}
+
+void assimp_append_deltas(assimp_import *import, scene_shape *shape, const struct aiMesh *part,
                           const struct aiAnimMesh *target, uint32_t first_point, bool is_relative) {
-    for (uint32_t i = 0; i < part->mNumVertices; i++) {
-        vec3d move = difference(target->mVertices, part->mVertices, i, is_relative);
-        vec3d turn = difference(is_relative ? NULL : target->mNormals, part->mNormals, i, false);
-        if (vec3d_length(move) == 0 && !(vec3d_length(turn) > 0))
-            continue;
-        shape->points[shape->point_count] = first_point + i;
-        shape->position_deltas[shape->point_count] = move;
-        shape->normal_deltas[shape->point_count++] = turn;
-    }
+    /* An FBX shape's normals are of no use: see fbx/mesh/shapes.c. */
+    bool is_whole = !is_relative && !source_is_fbx(import->source);
+    bool has_normals = is_whole && part->mNormals && target->mNormals;
+    bool has_tangents = is_whole && part->mNormals && part->mTangents && target->mTangents;
+    if (!has_normals || !has_tangents)
+        *ARENA_PUSH(&import->result->memory, shape->gaps, shape->gap_count) = (scene_shape_gap){
+            first_point, first_point + part->mNumVertices, !has_normals, !has_tangents};
+    const vec3d none = {{0, 0, 0}};
+    for (uint32_t i = 0; i < part->mNumVertices; i++)
+        shapes_add_point(shape, first_point + i, move_of(part, target, i, is_relative),
+                         has_normals ? turn_of(part->mNormals, target->mNormals, i) : none,
+                         has_tangents ? turn_of(part->mTangents, target->mTangents, i) : none);
 }
 
 /* False if the target has other vertices than the mesh. */
@@ -63,7 +77,7 @@ static bool find_deltas(assimp_import *import, const assimp_node *owner, uint32_
         if (target < part->mNumAnimMeshes) {
             if (part->mAnimMeshes[target]->mNumVertices != part->mNumVertices)
                 return false;
-            assimp_append_deltas(found, part, part->mAnimMeshes[target], first_point,
+            assimp_append_deltas(import, found, part, part->mAnimMeshes[target], first_point,
                                  part->mMethod == aiMorphingMethod_MORPH_RELATIVE);
         }
         first_point += part->mNumVertices;
@@ -74,12 +88,11 @@ static bool find_deltas(assimp_import *import, const assimp_node *owner, uint32_
 bool assimp_convert_shapes(assimp_import *import, scene_mesh *mesh) {
     const assimp_node *owner = &import->nodes[mesh->node];
     arena *memory = &import->result->memory;
-    uint32_t room = owner->morph_count ? mesh->point_count : 0;
-    scene_shape found = {.points = ARENA_NEW(&import->scratch, uint32_t, room),
-                         .position_deltas = ARENA_NEW(&import->scratch, vec3d, room),
-                         .normal_deltas = ARENA_NEW(&import->scratch, vec3d, room)};
+    scene_shape room =
+        shapes_make_room(owner->morph_count ? mesh->point_count : 0, &import->scratch);
     for (uint32_t target = 0; target < owner->morph_count; target++) {
-        found.point_count = 0;
+        scene_shape found = room;
+        found.morph = owner->first_morph + target;
         if (import->collada
                 ? !assimp_find_collada_deltas(import, mesh, owner->first_morph + target, &found)
                 : !find_deltas(import, owner, target, &found))
@@ -87,14 +100,7 @@ bool assimp_convert_shapes(assimp_import *import, scene_mesh *mesh) {
                                "a morph target of mesh '%s' has another number of vertices than "
                                "the mesh; make them match",
                                mesh->name);
-        uint32_t count = found.point_count;
-        *ARENA_PUSH(memory, mesh->shapes, mesh->shape_count) = (scene_shape){
-            .morph = owner->first_morph + target,
-            .full_weight = 1,
-            .point_count = count,
-            .points = arena_copy(memory, found.points, count, sizeof(uint32_t)),
-            .position_deltas = arena_copy(memory, found.position_deltas, count, sizeof(vec3d)),
-            .normal_deltas = arena_copy(memory, found.normal_deltas, count, sizeof(vec3d))};
+        shapes_add(mesh, &found, memory);
     }
     return true;
 }

@@ -60,6 +60,8 @@ static void move_mesh(channel *link, scene_mesh *mesh) {
         MOVE_ARRAY(link, shape->points, shape->point_count);
         MOVE_ARRAY(link, shape->position_deltas, shape->point_count);
         MOVE_ARRAY(link, shape->normal_deltas, shape->point_count);
+        MOVE_ARRAY(link, shape->tangent_deltas, shape->point_count);
+        MOVE_ARRAY(link, shape->gaps, shape->gap_count);
     }
     MOVE_ARRAY(link, mesh->triangle_materials, mesh->triangle_count);
     MOVE_ARRAY(link, mesh->corner_points, corner_count);

@@ -1,6 +1,8 @@
 /* Skins and morph targets. */
 #include "tools/import/gltf/primitive.h"
 
+#include "tools/scene/shapes.h"
+
 static bool add_bindings(gltf_document *document, const json_t *skin, scene_mesh *mesh) {
     const json_t *joints = json_object_get(skin, "joints");
     const json_t *index = json_object_get(skin, "inverseBindMatrices");
@@ -72,37 +74,47 @@ bool gltf_convert_skin(gltf_document *document, const json_t *skin, gltf_parts p
     return ok;
 }
 
-static bool append_deltas(gltf_document *document, const gltf_primitive *part, uint32_t number,
-                          scene_shape *shape) {
+/* A target's deltas of an attribute mean nothing unless the primitive has that attribute. */
+static const json_t *find_deltas(const gltf_primitive *part, uint32_t number, const char *name) {
     const json_t *target = json_array_get(json_object_get(part->json, "targets"), number);
+    return json_object_get(part->attributes, name) ? json_object_get(target, name) : NULL;
+}
+
+static bool append_deltas(gltf_document *document, const gltf_primitive *part, uint32_t number,
+                          scene_shape *found) {
+    const json_t *normals = find_deltas(part, number, "NORMAL");
+    /* Without normals, a primitive's tangents are not read. */
+    const json_t *tangents =
+        json_object_get(part->attributes, "NORMAL") ? find_deltas(part, number, "TANGENT") : NULL;
     gltf_array moves;
     gltf_array turns;
-    if (!gltf_read_attribute(document, part, json_object_get(target, "POSITION"), 3, 3, &moves) ||
-        !gltf_read_attribute(document, part, json_object_get(target, "NORMAL"), 3, 3, &turns))
+    gltf_array twists;
+    if (!gltf_read_attribute(document, part, find_deltas(part, number, "POSITION"), 3, 3, &moves) ||
+        !gltf_read_attribute(document, part, normals, 3, 3, &turns) ||
+        !gltf_read_attribute(document, part, tangents, 3, 4, &twists))
         return false;
-    arena *memory = &document->result->memory;
-    for (uint32_t i = 0; i < part->positions.count; i++) {
-        if (vec3d_length(gltf_vector(moves, i)) + vec3d_length(gltf_vector(turns, i)) == 0)
-            continue;
-        uint32_t at = shape->point_count;
-        shape->position_deltas = arena_grow(memory, shape->position_deltas, at, sizeof(vec3d));
-        shape->normal_deltas = arena_grow(memory, shape->normal_deltas, at, sizeof(vec3d));
-        shape->position_deltas[at] = gltf_vector(moves, i);
-        shape->normal_deltas[at] = gltf_vector(turns, i);
-        *ARENA_PUSH(memory, shape->points, shape->point_count) = part->first_point + i;
-    }
+    if (!normals || !tangents)
+        *ARENA_PUSH(&document->result->memory, found->gaps, found->gap_count) = (scene_shape_gap){
+            part->first_point, part->first_point + part->positions.count, !normals, !tangents};
+    for (uint32_t i = 0; i < part->positions.count; i++)
+        shapes_add_point(found, part->first_point + i, gltf_vector(moves, i), gltf_vector(turns, i),
+                         gltf_vector(twists, i));
     return true;
 }
 
 bool gltf_convert_shapes(gltf_document *document, const gltf_node *placed, gltf_parts parts,
                          scene_mesh *mesh) {
-    for (uint32_t target = 0; target < placed->morph_count; target++) {
-        scene_shape *shape = ARENA_PUSH(&document->result->memory, mesh->shapes, mesh->shape_count);
-        shape->morph = placed->first_morph + target;
-        shape->full_weight = 1;
-        for (uint32_t i = 0; i < parts.count; i++)
-            if (!append_deltas(document, &parts.primitives[i], target, shape))
-                return false;
+    arena *memory = &document->result->memory;
+    arena scratch = arena_beside(memory);
+    scene_shape room = shapes_make_room(placed->morph_count ? mesh->point_count : 0, &scratch);
+    bool ok = true;
+    for (uint32_t target = 0; ok && target < placed->morph_count; target++) {
+        scene_shape found = room;
+        found.morph = placed->first_morph + target;
+        for (uint32_t i = 0; ok && i < parts.count; i++)
+            ok = append_deltas(document, &parts.primitives[i], target, &found);
+        shapes_add(mesh, &found, memory);
     }
-    return true;
+    arena_free(&scratch);
+    return ok;
 }

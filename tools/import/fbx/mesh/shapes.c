@@ -43,7 +43,9 @@ uint32_t fbx_find_morph(const fbx_import *import, const fbx_object *owner, const
     return SCENE_NONE;
 }
 
-/* The shape's own normals are left unread: Maya, for one, fills them with zeros. */
+/* The shape's own normals are left unread, since they are not what the artist saw. There is one
+ * for each point, even at a hard edge. Blender writes zeros, Maya zeros or the delta of just
+ * one face, and ZBrush a whole normal. */
 static scene_shape *add_shape(fbx_import *import, const fbx_record *record, uint32_t morph,
                               scene_mesh *mesh, arena *scratch) {
     arena *memory = &import->result->memory;

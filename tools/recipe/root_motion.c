@@ -1,11 +1,16 @@
 /* Moves a joint's travel and turning out of a clip's tracks and into its root samples, such that
  * source pose = move(translation) * turn(yaw about the up axis) * baked pose, on every frame. */
+#include "tools/recipe/heading.h"
 #include "tools/recipe/passes.h"
 #include "tools/scene/between.h"
 #include "tools/scene/evaluate.h"
 
 /* No more than the rounding of a uniform scale that was stored as floats. */
 #define EVEN_ENOUGH 2e-6
+/* A root bone tilts by no more than this many radians, and is no more than this part of the body's
+ * size from the ground. */
+#define UPRIGHT_ENOUGH 0.01
+#define LOW_ENOUGH 0.1
 
 typedef struct extractor {
     scene *source;
@@ -49,9 +54,9 @@ static uint32_t guess_root(const extractor *work, const clip_origins *origins) {
 }
 
 /* Composed from the rotations alone, so that no scale, even of zero, can confuse it. */
-static quatd world_rotation(const extractor *work) {
+static quatd world_rotation(const extractor *work, uint32_t joint) {
     quatd rotation = QUATD_IDENTITY;
-    for (uint32_t node = work->root; node != SCENE_NONE; node = work->source->nodes[node].parent) {
+    for (uint32_t node = joint; node != SCENE_NONE; node = work->source->nodes[node].parent) {
         const transform *local = &work->pose.locals[node];
         /* What is below a mirror turns the other way about the axes that it keeps. */
         for (int axis = 0; axis < 3; axis++)
@@ -62,22 +67,136 @@ static quatd world_rotation(const extractor *work) {
     return rotation;
 }
 
-static scene_root_sample *measure(extractor *work, const scene_clip *clip, uint32_t parts) {
-    scene_root_sample *samples =
-        ARENA_NEW(&work->source->memory, scene_root_sample, clip->frame_count);
+/* ---- The heading ---- */
+
+/* How one joint moves through a clip, in model space. */
+typedef struct trail {
+    vec3d *positions;
+    double *twists; /* about the up axis, since the first frame */
+    bool turns;
+    bool tilts;
+} trail;
+
+static trail follow(extractor *work, const scene_clip *clip, uint32_t joint, arena *memory) {
+    trail found = {.positions = ARENA_NEW(memory, vec3d, clip->frame_count),
+                   .twists = ARENA_NEW(memory, double, clip->frame_count)};
     scene_pose_set_frame(&work->pose, clip, 0);
-    vec3d start = affine_column(&work->pose.worlds[work->root], 3);
-    quatd undo_start = quatd_conjugate(world_rotation(work));
+    found.positions[0] = affine_column(&work->pose.worlds[joint], 3);
+    quatd undo_start = quatd_conjugate(world_rotation(work, joint));
     double yaw = 0;
     for (uint32_t frame = 1; frame < clip->frame_count; frame++) {
         scene_pose_set_frame(&work->pose, clip, frame);
-        quatd turn = quatd_multiply(world_rotation(work), undo_start);
-        double twist = vec3d_dot(vec3d_make(turn.x, turn.y, turn.z), work->up);
+        quatd turn = quatd_multiply(world_rotation(work, joint), undo_start);
+        vec3d axis = vec3d_make(turn.x, turn.y, turn.z);
+        double twist = vec3d_dot(axis, work->up);
         /* Near upside down, as in a somersault, there is no heading to follow. */
-        if (parts & RECIPE_ROOT_YAW && hypot(twist, turn.w) > 0.25)
+        if (hypot(twist, turn.w) > 0.25)
             yaw += remainder(2 * atan2(twist, turn.w) - yaw, 2 * PI);
-        vec3d moved = vec3d_subtract(affine_column(&work->pose.worlds[work->root], 3),
-                                     quatd_rotate(quatd_from_axis_angle(work->up, yaw), start));
+        found.positions[frame] = affine_column(&work->pose.worlds[joint], 3);
+        found.twists[frame] = yaw;
+        found.turns |= fabs(yaw) > UPRIGHT_ENOUGH;
+        found.tilts |= 2 * vec3d_length(vec3d_add_scaled(axis, work->up, -twist)) > UPRIGHT_ENOUGH;
+    }
+    return found;
+}
+
+/* The joints that one carries, on a clip's first frame. */
+typedef struct body {
+    double size;   /* the distance to the farthest */
+    double height; /* of the joint itself */
+    double lowest; /* the height of the lowest */
+} body;
+
+static body measure_body(extractor *work, const scene_clip *clip, uint32_t joint, arena *memory) {
+    const scene *source = work->source;
+    scene_pose_set_frame(&work->pose, clip, 0);
+    vec3d origin = affine_column(&work->pose.worlds[joint], 3);
+    body found = {.height = vec3d_dot(origin, work->up), .lowest = INFINITY};
+    bool *is_carried = ARENA_NEW(memory, bool, source->node_count);
+    is_carried[joint] = true;
+    for (uint32_t node = joint + 1; node < source->node_count; node++) {
+        uint32_t parent = source->nodes[node].parent;
+        is_carried[node] = parent != SCENE_NONE && is_carried[parent] && work->loads[node];
+        if (!is_carried[node])
+            continue;
+        vec3d position = affine_column(&work->pose.worlds[node], 3);
+        found.size = fmax(found.size, vec3d_distance(position, origin));
+        found.lowest = fmin(found.lowest, vec3d_dot(position, work->up));
+    }
+    return found;
+}
+
+/* On the ground, or else a bare bone at the feet of a character that stands above the ground. */
+static bool is_underfoot(extractor *work, const scene_clip *clip, uint32_t joint, arena *memory) {
+    body carried = measure_body(work, clip, joint, memory);
+    double margin = LOW_ENOUGH * carried.size;
+    return fabs(carried.height) <= margin ||
+           (!work->is_seen[joint] && carried.height <= carried.lowest + margin);
+}
+
+static bool is_animated(const scene_clip *clip, uint32_t node) {
+    for (uint32_t i = 0; i < clip->track_count; i++)
+        if (clip->tracks[i].node == node)
+            return scene_track_moves(&clip->tracks[i]);
+    return false;
+}
+
+/* The root mean square, over the joints below the root that move. If there are none, only the
+ * recipe can say that the clip is a loop. */
+static double measure_seam(const extractor *work, const scene_clip *clip) {
+    double sum = 0;
+    uint32_t count = 0;
+    for (const scene_track *track = clip->tracks; track < clip->tracks + clip->track_count;
+         track++) {
+        if (track->node <= work->root || !work->loads[track->node] || !scene_track_moves(track))
+            continue;
+        quatd gap = quatd_multiply(track->samples[track->sample_count - 1].rotation,
+                                   quatd_conjugate(track->samples[0].rotation));
+        sum += pow(2 * atan2(vec3d_length(vec3d_make(gap.x, gap.y, gap.z)), fabs(gap.w)), 2);
+        count++;
+    }
+    if (count == 0)
+        return clip->loops ? 0 : INFINITY;
+    return sqrt(sum / count);
+}
+
+/* A root bone stays upright and underfoot, and turns only because the artist turned it, so all of
+ * its turn is kept. Any other joint is taken for hips. */
+static const double *find_headings(extractor *work, const scene_clip *clip, const trail *root,
+                                   arena *memory) {
+    for (uint32_t node = work->root; node != SCENE_NONE; node = work->source->nodes[node].parent) {
+        if (!is_animated(clip, node) || !is_underfoot(work, clip, node, memory))
+            continue;
+        trail bone = node == work->root ? *root : follow(work, clip, node, memory);
+        if (!bone.tilts && (bone.turns || node == work->root))
+            return bone.twists;
+    }
+    vec3d *places = ARENA_NEW(memory, vec3d, clip->frame_count);
+    for (uint32_t frame = 0; frame < clip->frame_count; frame++)
+        places[frame] = vec3d_add_scaled(root->positions[frame], work->up,
+                                         -vec3d_dot(root->positions[frame], work->up));
+    body carried = measure_body(work, clip, work->root, memory);
+    return heading_follow(&(hip_path){.clip = clip,
+                                      .places = places,
+                                      .twists = root->twists,
+                                      .body_size = carried.size > 0 ? carried.size : carried.height,
+                                      .seam_radians = measure_seam(work, clip)},
+                          memory);
+}
+
+/* ---- Taking the motion out ---- */
+
+static scene_root_sample *measure(extractor *work, const scene_clip *clip, uint32_t parts) {
+    scene_root_sample *samples =
+        ARENA_NEW(&work->source->memory, scene_root_sample, clip->frame_count);
+    arena *memory = &work->scratch;
+    trail root = follow(work, clip, work->root, memory);
+    const double *headings =
+        parts & RECIPE_ROOT_YAW ? find_headings(work, clip, &root, memory) : NULL;
+    for (uint32_t frame = 1; frame < clip->frame_count; frame++) {
+        double yaw = headings ? headings[frame] : 0;
+        vec3d start = quatd_rotate(quatd_from_axis_angle(work->up, yaw), root.positions[0]);
+        vec3d moved = vec3d_subtract(root.positions[frame], start);
         for (int axis = 0; axis < 3; axis++)
             samples[frame].translation.at[axis] = parts >> axis & 1 ? moved.at[axis] : 0;
         samples[frame].yaw_radians = yaw;

@@ -1,4 +1,4 @@
-foreach topic : ['clips', 'library', 'model', 'root_motion']
+foreach topic : ['clips', 'heading', 'library', 'model', 'root_motion']
   tools_tests += {
     'name': 'test_recipe_' + topic,
     'sources': files('fixture.c', 'test_' + topic + '.c'),

@@ -140,16 +140,61 @@ mw_status mw_motion_blend(const mw_motion *motions, const float *weights, uint32
     return MW_OK;
 }
 
-mw_status mw_placement_move(mw_placement *placement, const mw_asset *asset, const mw_motion *motion,
-                            mw_error *error) {
+/* ---- Placements ---- */
+
+mw_status mw_world_placement_move(mw_world_placement *placement, const mw_asset *asset,
+                                  const mw_motion *motion, mw_error *error) {
     if (!placement || !asset || !motion)
         return mw_fail(error, MW_ERROR_ARGUMENT, "the placement, the asset or the motion is NULL");
-    mw_root_delta place = delta_of(placement->position, placement->heading_radians);
+    const double *position = placement->position;
+    mw_root_delta place = {{position[0], position[1], position[2]}, placement->heading_radians};
     mw_root_delta delta = delta_of(motion->translation, motion->yaw_radians);
     place = mw_root_delta_then(asset, &place, &delta);
-    place.yaw_radians = remainder(place.yaw_radians, WHOLE_TURN);
-    mw_motion moved = mw_root_delta_to_motion(&place);
-    mw_status status = check_finite(&moved, "the placement or the motion", error);
+    const double *moved = place.translation;
+    if (!isfinite(moved[0] + moved[1] + moved[2] + place.yaw_radians))
+        return mw_fail(error, MW_ERROR_ARGUMENT, "the placement or the motion is not finite");
+    *placement = (mw_world_placement){{moved[0], moved[1], moved[2]},
+                                      remainder(place.yaw_radians, WHOLE_TURN)};
+    return MW_OK;
+}
+
+mw_status mw_world_placement_get_matrix(const mw_world_placement *placement, const mw_asset *asset,
+                                        const double origin[3], mw_matrix *matrix,
+                                        mw_error *error) {
+    if (!placement || !asset || !matrix)
+        return mw_fail(error, MW_ERROR_ARGUMENT, "the placement, the asset or the result is NULL");
+    mw_motion place = {.yaw_radians = (float)placement->heading_radians};
+    for (int axis = 0; axis < 3; axis++)
+        place.translation[axis] = (float)(placement->position[axis] - (origin ? origin[axis] : 0));
+    mw_status status =
+        check_finite(&place, origin ? "the placement or the origin" : "the placement", error);
+    for (int column = 0; status == MW_OK && column < 3; column++) {
+        mw_root_delta axis = {{column == 0, column == 1, column == 2}, 0};
+        axis = turned(asset, placement->heading_radians, axis);
+        for (int row = 0; row < 3; row++)
+            matrix->rows[row][column] = (float)axis.translation[row];
+        matrix->rows[column][3] = place.translation[column];
+    }
+    return status;
+}
+
+static mw_world_placement widen(const mw_placement *placement) {
+    const float *position = placement->position;
+    return (mw_world_placement){{position[0], position[1], position[2]},
+                                placement->heading_radians};
+}
+
+mw_status mw_placement_move(mw_placement *placement, const mw_asset *asset, const mw_motion *motion,
+                            mw_error *error) {
+    if (!placement)
+        return mw_world_placement_move(NULL, asset, motion, error);
+    mw_world_placement place = widen(placement);
+    mw_status status = mw_world_placement_move(&place, asset, motion, error);
+    mw_motion moved = {
+        {(float)place.position[0], (float)place.position[1], (float)place.position[2]},
+        (float)place.heading_radians};
+    if (status == MW_OK)
+        status = check_finite(&moved, "the placement or the motion", error);
     if (status == MW_OK)
         *placement = (mw_placement){
             {moved.translation[0], moved.translation[1], moved.translation[2]}, moved.yaw_radians};
@@ -158,17 +203,8 @@ mw_status mw_placement_move(mw_placement *placement, const mw_asset *asset, cons
 
 mw_status mw_placement_get_matrix(const mw_placement *placement, const mw_asset *asset,
                                   mw_matrix *matrix, mw_error *error) {
-    if (!placement || !asset || !matrix)
-        return mw_fail(error, MW_ERROR_ARGUMENT, "the placement, the asset or the result is NULL");
-    const float *position = placement->position;
-    mw_motion place = {{position[0], position[1], position[2]}, placement->heading_radians};
-    mw_status status = check_finite(&place, "the placement", error);
-    for (int column = 0; status == MW_OK && column < 3; column++) {
-        mw_root_delta axis = {{column == 0, column == 1, column == 2}, 0};
-        axis = turned(asset, placement->heading_radians, axis);
-        for (int row = 0; row < 3; row++)
-            matrix->rows[row][column] = (float)axis.translation[row];
-        matrix->rows[column][3] = position[column];
-    }
-    return status;
+    if (!placement)
+        return mw_world_placement_get_matrix(NULL, asset, NULL, matrix, error);
+    mw_world_placement place = widen(placement);
+    return mw_world_placement_get_matrix(&place, asset, NULL, matrix, error);
 }

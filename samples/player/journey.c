@@ -13,7 +13,7 @@ enum {
 };
 
 typedef struct journey {
-    mw_placement place;
+    mw_world_placement place;
     int footsteps;
     mw_matrix hand; /* in model space, on the last frame */
 } journey;
@@ -67,7 +67,7 @@ static void run_frame(const character *ranger, mw_animator *animator, journey *t
     mw_motion motion;
     check(mw_animator_advance(animator, FRAME_SECONDS, count_footstep, &trip->footsteps, &motion,
                               &error));
-    check(mw_placement_move(&trip->place, ranger->asset, &motion, &error));
+    check(mw_world_placement_move(&trip->place, ranger->asset, &motion, &error));
     check(mw_animator_evaluate(animator, 0, ranger->pose, ranger->scratch, &error));
 }
 
@@ -114,7 +114,7 @@ static void run_crowd_frame(const character *ranger, mw_crowd *crowd, mw_instanc
 
     mw_motion motion;
     check(mw_crowd_get_motion(crowd, hero, &motion, &error));
-    check(mw_placement_move(&trip->place, ranger->asset, &motion, &error));
+    check(mw_world_placement_move(&trip->place, ranger->asset, &motion, &error));
     const mw_matrix *hand = mw_result_get_socket(mw_crowd_get_result(crowd, hero), ranger->hand);
     if (hand)
         trip->hand = *hand;
@@ -149,11 +149,15 @@ void show_journey(const character *ranger) {
     printf("alone: %d footsteps, %.2f m\n", alone.footsteps, alone.place.position[2]);
     printf("in a crowd: %d footsteps, %.2f m\n", in_crowd.footsteps, in_crowd.place.position[2]);
 
-    /* An engine draws the character with this matrix. */
-    mw_matrix world;
-    check(mw_placement_get_matrix(&in_crowd.place, ranger->asset, &world, &error));
+    /* An engine draws the character with this matrix, which stays exact far from the origin. */
+    const double *spot = alone.place.position;
+    const double camera[3] = {spot[0], spot[1] + 2, spot[2] - 4};
+    mw_matrix from_camera;
+    check(mw_world_placement_get_matrix(&in_crowd.place, ranger->asset, camera, &from_camera,
+                                        &error));
     expect(alone.footsteps > 10 && alone.place.position[2] > 10, "the ranger hardly moved");
-    expect(in_crowd.footsteps == alone.footsteps && distance_to(&world, alone.place.position) == 0,
+    expect(in_crowd.footsteps == alone.footsteps &&
+               distance_to(&from_camera, (float[]){0, -2, 4}) < 1e-6f,
            "the two journeys differ");
     expect(fmaxf(distance_to(&alone.hand, HANDLE), distance_to(&in_crowd.hand, HANDLE)) < 1e-3f,
            "a hand missed the handle");

@@ -61,7 +61,8 @@ MW_API mw_status mw_step_get_motion(const mw_asset *asset, const mw_step *step, 
 MW_API mw_status mw_motion_blend(const mw_motion *motions, const float *weights, uint32_t count,
                                  mw_motion *motion, mw_error *error);
 
-/* Where a character stands. All zeroes is model space. */
+/* Where a character stands, near the origin. All zeroes is model space. Each move is rounded to
+ * these floats, which are 2 mm apart at 17 km: in a large world use mw_world_placement. */
 typedef struct mw_placement {
     float position[3];
     float heading_radians; /* a yaw */
@@ -74,6 +75,22 @@ MW_API mw_status mw_placement_move(mw_placement *placement, const mw_asset *asse
 /* The root matrix that puts the character there. */
 MW_API mw_status mw_placement_get_matrix(const mw_placement *placement, const mw_asset *asset,
                                          mw_matrix *matrix, mw_error *error);
+
+/* Where a character stands, anywhere in a world. All zeroes is model space. */
+typedef struct mw_world_placement {
+    double position[3];
+    double heading_radians; /* a yaw */
+} mw_world_placement;
+
+/* As mw_placement_move. */
+MW_API mw_status mw_world_placement_move(mw_world_placement *placement, const mw_asset *asset,
+                                         const mw_motion *motion, mw_error *error);
+
+/* The root matrix that puts the character there, in a space with the world's axes whose origin is
+ * at `origin`, such as the camera's position. NULL is the world's own origin. */
+MW_API mw_status mw_world_placement_get_matrix(const mw_world_placement *placement,
+                                               const mw_asset *asset, const double origin[3],
+                                               mw_matrix *matrix, mw_error *error);
 
 #ifdef __cplusplus
 }

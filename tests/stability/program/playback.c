@@ -53,6 +53,14 @@ static void a_walk_steps_and_travels(void **state) {
     OK(mw_placement_get_matrix(&place, ranger.asset, &root, &error));
     NEAR(root.rows[0][3], WALK_METERS_PER_SECOND, 1e-3);
     NEAR(root.rows[0][2], 1, 1e-4);
+
+#ifdef UNRELEASED_API
+    const double camera[3] = {1e9, 0, 0};
+    mw_world_placement far_off = {{1e9, 0, 0}, atan2(1, 0)};
+    OK(mw_world_placement_move(&far_off, ranger.asset, &half, &error));
+    OK(mw_world_placement_get_matrix(&far_off, ranger.asset, camera, &root, &error));
+    NEAR(root.rows[0][3], WALK_METERS_PER_SECOND, 1e-3);
+#endif
 }
 
 static void an_animator_plays_a_clip(void **state) {

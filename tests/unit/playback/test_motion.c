@@ -49,6 +49,39 @@ static void motion_is_right_across_loops_for_any_up_axis_and_handedness(void **s
     }
 }
 
+/* Ten minutes at 1.1 m/s and 60 Hz, round a circle and a half whose centre is 17 km out. */
+static void a_world_placement_is_exact_far_from_the_origin(void **state) {
+    stage *at = *state;
+    const int count = 36000;
+    const mw_motion step = {{0, 0, 1.1f / 60}, (float)(3 * PI / count)};
+    mw_world_placement place = {{17000, 5, -17000}, 0};
+    for (int i = 0; i < count; i++)
+        assert_ok(mw_world_placement_move(&place, at->asset, &step, NULL));
+    /* The sum of a regular polygon's sides. */
+    double yaw = step.yaw_radians;
+    double chord = step.translation[2] * sin(count * yaw / 2) / sin(yaw / 2);
+    double x = 17000 + chord * sin((count - 1) * yaw / 2);
+    double z = -17000 + chord * cos((count - 1) * yaw / 2);
+    assert_near(hypot(place.position[0] - x, place.position[2] - z), 0, 1e-6);
+    assert_near(place.heading_radians, remainder(count * yaw, 2 * PI), 1e-9);
+
+    mw_matrix matrix;
+    const double camera[3] = {x - 0.1234, 7, z + 3.0001};
+    assert_ok(mw_world_placement_get_matrix(&place, at->asset, camera, &matrix, NULL));
+    const double expected[3][4] = {{-1, 0, 0, 0.1234}, {0, 1, 0, -2}, {0, 0, -1, -3.0001}};
+    for (int i = 0; i < 12; i++)
+        assert_near(matrix.rows[i / 4][i % 4], expected[i / 4][i % 4], 2e-6);
+    assert_ok(mw_world_placement_get_matrix(&place, at->asset, NULL, &matrix, NULL));
+    assert_near(matrix.rows[0][3], x, 1e-3);
+
+    mw_world_placement before = place;
+    assert_refused(mw_world_placement_move(&place, at->asset, &(mw_motion){{0, NAN, 0}, 0}, NULL));
+    assert_refused(mw_world_placement_move(NULL, at->asset, &step, NULL));
+    assert_memory_equal(&place, &before, sizeof place);
+    assert_refused(
+        mw_world_placement_get_matrix(&place, at->asset, (double[]){0, 0, NAN}, &matrix, NULL));
+}
+
 static void a_clip_states_its_travel_and_its_pace_along_the_ground(void **state) {
     (void)state;
     for (int z_up = 0; z_up < 2; z_up++) {
@@ -151,6 +184,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(motion_is_right_across_loops_for_any_up_axis_and_handedness),
         cmocka_unit_test(a_clip_states_its_travel_and_its_pace_along_the_ground),
+        stage_test(a_world_placement_is_exact_far_from_the_origin),
         stage_test(a_clamped_clip_stops_moving_at_its_end),
         stage_test(a_fade_mixes_speeds_whatever_the_step),
         stage_test(one_long_step_of_a_blend_follows_its_curve),

@@ -6,15 +6,9 @@
 #define SLICES_PER_SECOND 60
 #define MAX_SLICES 1024
 
-/* How far its position moves in a second. */
-static double rate_of(const mw_asset *asset, const mw_play *play) {
-    double duration = mw_mean_duration(asset, play->clips, play->clip_count);
-    return duration > 0 ? play->speed * (play->length / duration) : 0;
-}
-
 static mw_time_span span_of(const mw_asset *asset, const mw_play *play, double from_seconds,
                             double to_seconds) {
-    double rate = rate_of(asset, play);
+    double rate = mw_play_get_rate(asset, play);
     mw_time_span span =
         mw_time_span_between(play->position + from_seconds * rate,
                              play->position + to_seconds * rate, play->length, play->loops);
@@ -37,7 +31,7 @@ mw_status mw_playback_check_step(const mw_playback *state, double seconds, bool 
                                  bool wants_motion, mw_error *error) {
     bool is_sound = seconds >= 0 && isfinite(seconds);
     for (uint32_t i = 0; is_sound && i < state->play_count; i++)
-        is_sound = isfinite(seconds * rate_of(state->asset, &state->plays[i]));
+        is_sound = isfinite(seconds * mw_play_get_rate(state->asset, &state->plays[i]));
     if (!is_sound)
         return mw_fail(error, MW_ERROR_ARGUMENT,
                        "the step is %g seconds; it must be finite and not negative", seconds);
@@ -63,7 +57,9 @@ static void move(mw_playback *state, double seconds) {
         mw_play *play = &state->plays[i];
         if (play->role == MW_ROLE_WAITING)
             continue;
-        play->position = span_of(state->asset, play, 0, seconds).to;
+        mw_time_span span = span_of(state->asset, play, 0, seconds);
+        play->position = span.to;
+        play->laps += span.wraps;
         play->is_fresh = false;
         if (play->role == MW_ROLE_FADING) {
             play->share = mw_playback_get_share(state, play, seconds);
@@ -148,7 +144,7 @@ static uint32_t list_sources(const mw_playback *state, double seconds, event_sou
             mw_event_cursor cursor = mw_event_cursor_start(clip, &span, play->is_fresh);
             if (cursor.is_done)
                 continue;
-            double rate = fabs(rate_of(asset, play));
+            double rate = fabs(mw_play_get_rate(asset, play));
             sources[count++] =
                 (event_source){cursor, play, play->clips[k], rate > 0 ? 1 / rate : 0};
         }

@@ -30,6 +30,7 @@ typedef struct mw_play {
      * so that no rounding moves it over an event. */
     double position;
     double length;
+    double laps; /* the times that it has wrapped, less those backwards */
     float speed;
     float share;        /* while fading */
     float fade_seconds; /* what is left while fading; what it asks for while waiting */
@@ -77,6 +78,12 @@ static inline mw_status mw_check_animator(const mw_animator *animator, mw_error 
 
 static inline mw_layer mw_playback_get_layer(const mw_playback *state, uint32_t layer) {
     return state->has_layers ? state->layers[layer] : (mw_layer){MW_NONE, 1};
+}
+
+/* How far its position moves in a second. */
+static inline double mw_play_get_rate(const mw_asset *asset, const mw_play *play) {
+    double duration = mw_mean_duration(asset, play->clips, play->clip_count);
+    return duration > 0 ? play->speed * (play->length / duration) : 0;
 }
 
 /* Copies the part in use to another place. */

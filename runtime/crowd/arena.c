@@ -1,24 +1,28 @@
+/* Best fit. A bin lists its free blocks by size, and those of one size hang from the newest of
+ * them. So a search passes each size once, however many thousands of blocks have it. */
 #include "runtime/crowd/arena.h"
 
-/* How far to look among blocks that may be just too small, before trying larger ones. */
-#define QUICK_LOOK 8u
+#include "runtime/platform/pages.h"
+
+#define BINS_PER_DOUBLING 16u
 
 struct mw_arena_block {
     size_t size_bytes;     /* this header included */
     size_t previous_bytes; /* of the block just below; 0 for the first */
     bool is_free;
-    mw_arena_block *next;  /* in its bin */
-    mw_arena_block **link; /* what points here */
+    mw_arena_block *next;   /* of the same size; or the next that is withheld */
+    mw_arena_block *larger; /* in its bin; NULL unless it is the first of its size */
+    mw_arena_block **link;  /* what points here */
 };
 
 _Static_assert(sizeof(mw_arena_block) <= MW_ARENA_OVERHEAD, "a header fits before its piece");
 
-/* Four bins for each doubling. */
+/* There are bins for sizes up to 2^56 bytes. */
 static uint32_t bin_of(size_t size_bytes) {
     size_t lines = size_bytes / MW_ALIGNMENT;
     uint32_t bin = 0;
-    for (; lines >= 8; lines /= 2)
-        bin += 4;
+    for (; lines >= (size_t)2 * BINS_PER_DOUBLING; lines /= 2)
+        bin += BINS_PER_DOUBLING;
     return bin + (uint32_t)lines;
 }
 
@@ -30,39 +34,99 @@ static mw_arena_block *block_of(const void *memory) {
     return (mw_arena_block *)((const char *)memory - MW_ARENA_OVERHEAD);
 }
 
+/* ---- Free blocks ---- */
+
+static void attach(mw_arena_block **link, mw_arena_block *block) {
+    *link = block;
+    if (block)
+        block->link = link;
+}
+
+/* The link to the bin's first block of at least this size, or to NULL. */
+static mw_arena_block **find_in_bin(mw_arena *arena, uint32_t bin, size_t size_bytes) {
+    mw_arena_block **link = &arena->bins[bin];
+    arena->search_steps++;
+    for (; *link && (*link)->size_bytes < size_bytes; link = &(*link)->larger)
+        arena->search_steps++;
+    return link;
+}
+
 /* The block is not the last. */
 static void file_block(mw_arena *arena, mw_arena_block *block) {
     block_at(block, block->size_bytes)->previous_bytes = block->size_bytes;
     block->is_free = true;
-    block->link = &arena->bins[bin_of(block->size_bytes)];
-    block->next = *block->link;
-    if (block->next)
-        block->next->link = &block->next;
-    *block->link = block;
+    uint32_t bin = bin_of(block->size_bytes);
+    arena->filled_bins[bin / 64] |= (uint64_t)1 << bin % 64;
+    mw_arena_block **link = find_in_bin(arena, bin, block->size_bytes);
+    mw_arena_block *same = *link && (*link)->size_bytes == block->size_bytes ? *link : NULL;
+    attach(&block->larger, same ? same->larger : *link);
+    attach(&block->next, same);
+    if (same)
+        same->larger = NULL;
+    attach(link, block);
 }
 
-static void unfile_block(mw_arena_block *block) {
+static void unfile_block(mw_arena *arena, mw_arena_block *block) {
     block->is_free = false;
-    *block->link = block->next;
     if (block->next)
-        block->next->link = block->link;
+        attach(&block->next->larger, block->larger);
+    attach(block->link, block->next ? block->next : block->larger);
+    uint32_t bin = bin_of(block->size_bytes);
+    if (!arena->bins[bin])
+        arena->filled_bins[bin / 64] &= ~((uint64_t)1 << bin % 64);
 }
 
-static mw_arena_block *find_free(const mw_arena *arena, size_t size_bytes, size_t patience) {
+static mw_arena_block *find_free(mw_arena *arena, size_t size_bytes) {
     uint32_t bin = bin_of(size_bytes);
-    for (mw_arena_block *block = arena->bins[bin]; block && patience; block = block->next) {
-        if (block->size_bytes >= size_bytes)
-            return block;
-        patience--;
+    mw_arena_block *block = *find_in_bin(arena, bin, size_bytes);
+    for (bin++; !block && bin < MW_ARENA_BINS;) {
+        block = arena->bins[bin];
+        bin += arena->filled_bins[bin / 64] >> bin % 64 ? 1 : 64 - bin % 64;
     }
-    for (uint32_t last = bin_of(arena->top); ++bin <= last;)
-        if (arena->bins[bin])
-            return arena->bins[bin];
-    return NULL;
+    return block;
 }
+
+/* ---- Committing ---- */
+
+static size_t whole_pages(size_t size_bytes) {
+    return (size_bytes + MW_PAGES_BYTES - 1) / MW_PAGES_BYTES * MW_PAGES_BYTES;
+}
+
+bool mw_arena_reserve(mw_arena *arena, size_t size_bytes) {
+    arena->start = mw_pages_reserve(whole_pages(size_bytes));
+    arena->size_bytes = size_bytes;
+    arena->is_reserved = arena->start != NULL;
+    return arena->is_reserved;
+}
+
+void mw_arena_release(mw_arena *arena) {
+    if (arena->is_reserved)
+        mw_pages_release(arena->start, whole_pages(arena->size_bytes));
+}
+
+static bool commit_up_to(mw_arena *arena, size_t end) {
+    if (!arena->is_reserved || end <= arena->committed_bytes)
+        return true;
+    if (!mw_pages_commit(arena->start + arena->committed_bytes,
+                         whole_pages(end) - arena->committed_bytes))
+        return false;
+    arena->committed_bytes = whole_pages(end);
+    return true;
+}
+
+void mw_arena_trim(mw_arena *arena) {
+    size_t needed = whole_pages(arena->recent_peak_bytes);
+    arena->recent_peak_bytes = arena->top;
+    if (arena->committed_bytes <= needed + needed / 2)
+        return;
+    mw_pages_decommit(arena->start + needed, arena->committed_bytes - needed);
+    arena->committed_bytes = needed;
+}
+
+/* ---- Taking and giving back ---- */
 
 static void reuse(mw_arena *arena, mw_arena_block *block, size_t size_bytes) {
-    unfile_block(block);
+    unfile_block(arena, block);
     if (block->size_bytes == size_bytes)
         return;
     mw_arena_block *rest = block_at(block, size_bytes);
@@ -73,22 +137,26 @@ static void reuse(mw_arena *arena, mw_arena_block *block, size_t size_bytes) {
 }
 
 static mw_arena_block *grow(mw_arena *arena, size_t size_bytes) {
+    if (size_bytes + arena->withheld_bytes > arena->size_bytes - arena->top ||
+        !commit_up_to(arena, arena->top + size_bytes))
+        return NULL;
     mw_arena_block *block = block_at(arena->start, arena->top);
     *block = (mw_arena_block){.size_bytes = size_bytes, .previous_bytes = arena->last_bytes};
     arena->last_bytes = size_bytes;
     arena->top += size_bytes;
     if (arena->top > arena->peak_bytes)
         arena->peak_bytes = arena->top;
+    if (arena->top > arena->recent_peak_bytes)
+        arena->recent_peak_bytes = arena->top;
     return block;
 }
 
 void *mw_arena_take(mw_arena *arena, size_t size_bytes) {
     size_bytes += MW_ARENA_OVERHEAD;
-    bool can_grow = size_bytes <= arena->size_bytes - arena->top;
-    mw_arena_block *block = find_free(arena, size_bytes, can_grow ? QUICK_LOOK : SIZE_MAX);
+    mw_arena_block *block = find_free(arena, size_bytes);
     if (block)
         reuse(arena, block, size_bytes);
-    else if (can_grow)
+    else
         block = grow(arena, size_bytes);
     return block ? block_at(block, MW_ARENA_OVERHEAD) : NULL;
 }
@@ -98,7 +166,7 @@ void mw_arena_give_back(mw_arena *arena, void *memory) {
     mw_arena_block *above = block_at(block, block->size_bytes);
     mw_arena_block *below = (mw_arena_block *)((char *)block - block->previous_bytes);
     if (below->is_free) {
-        unfile_block(below);
+        unfile_block(arena, below);
         below->size_bytes += block->size_bytes;
         block = below;
     }
@@ -108,10 +176,37 @@ void mw_arena_give_back(mw_arena *arena, void *memory) {
         return;
     }
     if (above->is_free) {
-        unfile_block(above);
+        unfile_block(arena, above);
         block->size_bytes += above->size_bytes;
     }
     file_block(arena, block);
+}
+
+void mw_arena_withhold(mw_arena *arena, size_t size_bytes) {
+    size_bytes += MW_ARENA_OVERHEAD;
+    if (size_bytes > arena->size_bytes)
+        return;
+    arena->withheld_bytes = size_bytes;
+    size_t below_bytes = arena->last_bytes;
+    for (size_t end = arena->top; end > arena->size_bytes - size_bytes;) {
+        end -= below_bytes;
+        mw_arena_block *block = block_at(arena->start, end);
+        below_bytes = block->previous_bytes;
+        if (!block->is_free)
+            continue;
+        unfile_block(arena, block);
+        block->next = arena->withheld;
+        arena->withheld = block;
+    }
+}
+
+void mw_arena_stop_withholding(mw_arena *arena) {
+    arena->withheld_bytes = 0;
+    while (arena->withheld) {
+        mw_arena_block *block = arena->withheld;
+        arena->withheld = block->next;
+        mw_arena_give_back(arena, block_at(block, MW_ARENA_OVERHEAD));
+    }
 }
 
 void *mw_arena_next(const mw_arena *arena, const void *memory) {

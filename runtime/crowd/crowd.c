@@ -40,6 +40,8 @@ static mw_status check_numbers(const mw_crowd_options *options, mw_error *error)
         return mw_fail(error, MW_ERROR_ARGUMENT, "arena_bytes or max_pose_bytes is over 256 TiB");
     if (options->change_counter_base >> 63)
         return mw_fail(error, MW_ERROR_ARGUMENT, "change_counter_base must be below 2^63");
+    if (options->flags & ~(uint64_t)MW_CROWD_SYSTEM_ARENA)
+        return mw_fail(error, MW_ERROR_ARGUMENT, "mw_crowd_options sets an unknown flag");
     if (options->reserved)
         return mw_fail(error, MW_ERROR_ARGUMENT, "`reserved` must be 0");
     return MW_OK;
@@ -108,6 +110,8 @@ static mw_status settle_options(mw_crowd *crowd, const mw_crowd_options *given, 
         return status;
     if (options->share_step_seconds == 0)
         options->share_step_seconds = DEFAULT_SHARE_STEP;
+    if (!options->allocator && options->arena_bytes == 0)
+        options->flags |= MW_CROWD_SYSTEM_ARENA;
     crowd->change_counter = options->change_counter_base;
     while (crowd->bucket_mask < options->capacity)
         crowd->bucket_mask = crowd->bucket_mask * 2 + 1;
@@ -121,7 +125,7 @@ static void *carve(char *start, uint64_t *used_bytes, uint64_t count, uint64_t i
     return part;
 }
 
-/* One block holds it all. What comes before `inputs` must start as zeroes. */
+/* One block holds all but a system's arena. What comes before `inputs` must start as zeroes. */
 static uint64_t carve_parts(mw_crowd *crowd, char *start) {
     const mw_crowd_options *options = &crowd->options;
     uint64_t used = mw_align_size(sizeof *crowd);
@@ -129,8 +133,12 @@ static uint64_t carve_parts(mw_crowd *crowd, char *start) {
     crowd->published = carve(start, &used, options->capacity, sizeof(mw_published));
     crowd->buckets = carve(start, &used, crowd->bucket_mask + 1, sizeof(mw_job *));
     crowd->inputs = carve(start, &used, options->capacity, sizeof(mw_member_inputs));
+    crowd->line.waiting = carve(start, &used, options->capacity, sizeof(uint32_t));
+    crowd->line.ranked = carve(start, &used, options->capacity, sizeof(uint32_t));
     crowd->scratch = carve(start, &used, crowd->scheduler.thread_count,
                            MW_SCRATCH_POSES * options->max_pose_bytes);
+    if (options->flags & MW_CROWD_SYSTEM_ARENA)
+        return used;
     crowd->arena.start = carve(start, &used, 1, options->arena_bytes);
     crowd->arena.size_bytes = (size_t)options->arena_bytes;
     return used;
@@ -144,14 +152,24 @@ mw_status mw_crowd_create(const mw_crowd_options *options, mw_crowd **crowd, mw_
     mw_status status = settle_options(&draft, options, error);
     if (status != MW_OK)
         return status;
+    uint64_t arena_bytes = draft.options.arena_bytes;
+    bool reserves = draft.options.flags & MW_CROWD_SYSTEM_ARENA;
+    if (reserves &&
+        !(arena_bytes < SIZE_MAX / 2 && mw_arena_reserve(&draft.arena, (size_t)arena_bytes)))
+        return mw_fail(error, MW_ERROR_MEMORY,
+                       "the system refused %" PRIu64
+                       " bytes of address space for the arena; lower arena_bytes or capacity",
+                       arena_bytes);
     uint64_t size_bytes = carve_parts(&draft, NULL);
     mw_crowd *made =
         size_bytes < SIZE_MAX ? mw_allocate(&draft.allocator, (size_t)size_bytes, NULL) : NULL;
-    if (!made)
+    if (!made) {
+        mw_arena_release(&draft.arena);
         return mw_fail(error, MW_ERROR_MEMORY,
                        "the allocator refused %" PRIu64 " bytes, of which the arena is %" PRIu64
                        "; lower arena_bytes or capacity",
-                       size_bytes, draft.options.arena_bytes);
+                       size_bytes, reserves ? 0 : arena_bytes);
+    }
     *made = draft;
     made->options.buffers = draft.options.buffers ? &made->buffers : NULL;
     made->statistics.allocated_bytes = carve_parts(made, (char *)made);
@@ -168,6 +186,7 @@ void mw_crowd_destroy(mw_crowd *crowd) {
         mw_store_drop(crowd, &crowd->members[i].pending);
     mw_dispatch_wait_for_all(crowd);
     mw_store_clear(crowd);
+    mw_arena_release(&crowd->arena);
     mw_allocator allocator = crowd->allocator;
     mw_release(&allocator, crowd, (size_t)crowd->statistics.allocated_bytes);
 }
@@ -237,5 +256,6 @@ mw_status mw_crowd_read_statistics(const mw_crowd *crowd, mw_crowd_statistics *s
         return mw_fail(error, MW_ERROR_ARGUMENT, "the crowd is NULL");
     mw_crowd_statistics ours = crowd->statistics;
     ours.peak_arena_bytes = crowd->arena.peak_bytes;
+    ours.allocated_bytes += crowd->arena.committed_bytes;
     return mw_result_write(statistics, &ours, sizeof ours, "mw_crowd_statistics", error);
 }

@@ -131,6 +131,7 @@ static mw_status place(mw_crowd *crowd, const mw_instance_options *options, mw_i
     inputs->hidden_meshes = 0;
     inputs->socket_count = mw_count_sockets(options->asset);
     inputs->adjustments = (mw_adjustments){0};
+    mw_moment_clear(&inputs->moments[0]);
     *member = (mw_member){.generation = member->generation + 1,
                           .lifetime_frames = (uint8_t)options->lifetime_frames,
                           .flags = (uint8_t)options->flags,

@@ -5,6 +5,7 @@
 
 #include "runtime/crowd/arena.h"
 #include "runtime/crowd/job.h"
+#include "runtime/crowd/moment.h"
 
 /* Each thread has a pose, and the two that mw_animator_evaluate may use. */
 #define MW_SCRATCH_POSES 3u
@@ -40,8 +41,13 @@ typedef struct mw_member {
     bool wants_sharing;
     bool did_share; /* at its last launch */
     bool wants_refresh;
-    bool is_from_event; /* added ahead of the advance that is under way, which must pass it by */
-    bool is_hurried;    /* its next result is wanted in one frame, whatever its interval */
+    bool is_from_event;   /* added ahead of the advance that is under way, which must pass it by */
+    bool is_hurried;      /* its next result is wanted in one frame, whatever its interval */
+    bool is_in_line : 1;  /* it is due, and has yet to get its memory */
+    bool has_asked : 1;   /* for it, in this update */
+    bool shown_side : 1;  /* which of its `moments` it last showed; the other is pending */
+    uint8_t bad_guesses;  /* jobs in a row that were made for too late a moment */
+    uint8_t pending_lead; /* the frames from the pending job's launch to its due frame */
 } mw_member;
 
 /* What a launch reads. */
@@ -51,6 +57,7 @@ typedef struct mw_member_inputs {
     uint32_t socket_count;
     mw_adjustments adjustments;
     alignas(MW_ALIGNMENT) mw_animator animator;
+    alignas(MW_ALIGNMENT) mw_moment moments[2];
 } mw_member_inputs;
 
 /* Apart from the members, so that other threads can read it while instances come and go. */
@@ -79,6 +86,20 @@ typedef struct mw_slowdown {
     uint32_t interval;
 } mw_slowdown;
 
+/* The instances that are due, by index. Those turned away keep their places for the next update. */
+typedef struct mw_line {
+    uint32_t *waiting; /* longest first */
+    uint32_t *ranked;  /* the same ones, the most important first */
+    uint32_t count;
+    uint32_t first_index; /* where lining up starts */
+    /* What the arena last refused, and what it refused the instance that has waited longest. */
+    size_t refused_bytes;
+    size_t awaited_bytes;
+    uint64_t full_frame; /* when memory was last refused, or 0; and what was held then */
+    uint64_t full_bytes;
+    int64_t ration_bytes; /* what this update may still take */
+} mw_line;
+
 struct mw_crowd {
     char *scratch;
     mw_crowd_options options; /* with the defaults filled in; `buffers` points below */
@@ -95,8 +116,10 @@ struct mw_crowd {
     uint32_t first_free;
     const mw_member *advancing; /* whose events are being delivered */
     bool is_updating;
-    double recent_steps[3];
+    double recent_steps[4]; /* the latest first */
     double expected_step;
+    mw_line line;
+    uint64_t shown_bytes; /* the part of `held_bytes` that is published */
     uint64_t change_counter;
     uint64_t budget_vertices;
     uint64_t tasks_stolen;
@@ -127,6 +150,22 @@ mw_status mw_crowd_require_idle(const mw_crowd *crowd, mw_error *error);
 /* Hands over the failure that has been noted, if any. */
 mw_status mw_crowd_report(mw_crowd *crowd, mw_error *error);
 
+/* ---- launch.c: one instance's next result ---- */
+
+/* Publishes the pending job, unless it turns out to be ahead of playback. */
+void mw_launch_land(mw_crowd *crowd, uint32_t index);
+
+/* Whether a visible instance has something to launch in this update. */
+bool mw_launch_is_due(const mw_crowd *crowd, uint32_t index);
+
+/* Launches that. False for want of memory; it may be called again. */
+bool mw_launch_try(mw_crowd *crowd, uint32_t index);
+
+/* ---- line.c: who gets memory first ---- */
+
+/* Launches for every instance that is due, as far as memory goes, and counts them all. */
+void mw_line_serve(mw_crowd *crowd);
+
 /* ---- store.c: the memory and the holders of jobs ---- */
 
 uint32_t mw_count_sockets(const mw_asset *asset);
@@ -139,6 +178,9 @@ mw_job *mw_store_make(mw_crowd *crowd, const mw_job_key *key, uint32_t socket_co
 
 /* Becomes a holder of a shared job that is ready by `due_frame`; NULL if there is none. */
 mw_job *mw_store_share(mw_crowd *crowd, const mw_job_key *key, uint64_t due_frame);
+
+/* Call for each instance that publishes it. */
+void mw_store_publish(mw_crowd *crowd, mw_job *job);
 
 /* Stops holding `*holder`, which may be NULL, and clears it. */
 void mw_store_drop(mw_crowd *crowd, mw_job **holder);

@@ -139,22 +139,38 @@ static void lay_out(mw_job *job, const job_plan *plan) {
     };
 }
 
-mw_job *mw_store_make(mw_crowd *crowd, const mw_job_key *key, uint32_t socket_count) {
-    job_plan plan = plan_job(&crowd->options, key, socket_count);
-    mw_job *job = mw_arena_take(&crowd->arena, plan.arena_bytes);
-    if (!job)
+static mw_job *take_memory(mw_crowd *crowd, const job_plan *plan) {
+    mw_job *job = mw_arena_take(&crowd->arena, plan->arena_bytes);
+    if (!job) {
+        crowd->line.refused_bytes = plan->arena_bytes;
         return NULL;
+    }
     memset(job, 0, offsetof(mw_job, mutex));
-    job->output = (char *)job + plan.output;
-    job->held_bytes = plan.arena_bytes + MW_ARENA_OVERHEAD;
+    job->output = (char *)job + plan->output;
+    job->held_bytes = plan->arena_bytes + MW_ARENA_OVERHEAD;
     if (crowd->options.buffers) {
-        job->output = mw_allocate(&crowd->buffers, plan.output_bytes, NULL);
-        job->held_bytes += plan.output_bytes;
+        job->output = mw_allocate(&crowd->buffers, plan->output_bytes, NULL);
+        job->held_bytes += plan->output_bytes;
     }
-    if (!job->output) {
-        mw_arena_give_back(&crowd->arena, job);
+    if (job->output)
+        return job;
+    mw_arena_give_back(&crowd->arena, job);
+    return NULL;
+}
+
+mw_job *mw_store_make(mw_crowd *crowd, const mw_job_key *key, uint32_t socket_count) {
+    mw_line *line = &crowd->line;
+    line->refused_bytes = 0;
+    if (line->ration_bytes < 0)
+        return NULL;
+    job_plan plan = plan_job(&crowd->options, key, socket_count);
+    mw_job *job = take_memory(crowd, &plan);
+    if (!job) {
+        line->full_frame = mw_crowd_frame(crowd);
+        line->full_bytes = crowd->statistics.held_bytes;
         return NULL;
     }
+    line->ration_bytes -= (int64_t)job->held_bytes;
     job->holder_count = 1;
     job->is_in_flight = true;
     job->key = *key;
@@ -169,6 +185,12 @@ mw_job *mw_store_make(mw_crowd *crowd, const mw_job_key *key, uint32_t socket_co
         *bucket = job;
     }
     return job;
+}
+
+void mw_store_publish(mw_crowd *crowd, mw_job *job) {
+    if (!job->was_published)
+        crowd->shown_bytes += job->held_bytes;
+    job->was_published = true;
 }
 
 /* ---- Letting go ---- */
@@ -199,6 +221,8 @@ void mw_store_drop(mw_crowd *crowd, mw_job **holder) {
         return;
     if (job->key.clip != MW_NONE)
         stop_sharing(crowd, job);
+    if (job->was_published)
+        crowd->shown_bytes -= job->held_bytes;
     if (job->is_in_flight) {
         atomic_store_explicit(&job->is_abandoned, true, memory_order_relaxed);
         crowd->abandoned_count++;

@@ -8,8 +8,9 @@
  * the same bytes for any number of threads and any scheduler.
  *
  * One thread at a time drives a crowd. Only mw_crowd_get_result and mw_result_get_socket are for
- * other threads too. Only mw_crowd_create allocates. A call that fails changes nothing, except
- * where it says otherwise. */
+ * other threads too. Only mw_crowd_create allocates, though an update may commit pages that it
+ * reserved: see MW_CROWD_SYSTEM_ARENA. A call that fails changes nothing, except where it says
+ * otherwise. */
 #ifndef MARROW_CROWD_H
 #define MARROW_CROWD_H
 
@@ -66,6 +67,13 @@ typedef enum mw_stores {
  * advances on the next update. */
 typedef void mw_crowd_event_function(void *context, mw_instance instance, const mw_event *event);
 
+enum {
+    /* The arena is address space from the system, and not from `allocator`. Updates commit memory
+     * as results need it, and give back what has long been idle. This is the default when neither
+     * `allocator` nor `arena_bytes` is set. */
+    MW_CROWD_SYSTEM_ARENA = 1
+};
+
 typedef struct mw_crowd_options {
     uint32_t struct_size;
     uint32_t capacity; /* the most instances at one time; required */
@@ -80,7 +88,8 @@ typedef struct mw_crowd_options {
     const mw_scheduler *scheduler; /* copied */
 
     /* The arena that results come from. 0: enough for every instance to be visible at LOD 0, which
-     * is far more than a large crowd needs; see `peak_arena_bytes` in the statistics. */
+     * is far more than a large crowd needs. So with an `allocator`, set MW_CROWD_SYSTEM_ARENA, or
+     * else set this from `peak_arena_bytes` in the statistics. */
     uint64_t arena_bytes;
     /* The largest mw_pose_size_bytes of any asset to come; 0: twice the largest of `assets`. */
     uint64_t max_pose_bytes;
@@ -102,6 +111,7 @@ typedef struct mw_crowd_options {
     /* Change counters start above this, which is below 2^63. Where an engine's caches outlive a
      * crowd or serve several, give crowd n a base of n << 48. */
     uint64_t change_counter_base;
+    uint64_t flags; /* MW_CROWD_SYSTEM_ARENA */
 } mw_crowd_options;
 
 /* On failure `*crowd` is NULL and nothing is left behind. */
@@ -116,7 +126,11 @@ MW_API void mw_crowd_destroy(mw_crowd *crowd);
  * inside mw_crowd_get_result meanwhile.
  *
  * Any failure but a bad argument or a nested call still completes the frame for all the instances
- * that it can. MW_ERROR_LIMIT means that some got no buffer; they try again on the next. */
+ * that it can. MW_ERROR_LIMIT means that some got no buffer; they try again on the next. Buffers go
+ * in turn to the most important and to those that have waited too long.
+ *
+ * However the steps and speeds vary, an instance never shows an earlier moment than it has shown,
+ * unless it is played backwards or its time is set. */
 MW_API mw_status mw_crowd_update(mw_crowd *crowd, double seconds, mw_error *error);
 
 /* Waits for all work in flight. Publishes nothing: each result still appears when it is due. */
@@ -140,7 +154,8 @@ typedef struct mw_detail {
     /* Frames between results; 0: 1. The work may take the whole interval, and makes the pose for
      * the frame that will publish it. An interval of 1 runs ahead of all longer ones. */
     uint32_t interval;
-    uint32_t importance; /* up to MW_CROWD_MAX_IMPORTANCE; the budget slows the lowest first */
+    uint32_t
+        importance; /* up to MW_CROWD_MAX_IMPORTANCE; a budget or a full arena slows the lowest */
     /* If not 0, its time is rounded and it shares one result with the instances that show the same
      * thing. Ignored while it has a root matrix or an edit, or plays more than one clip. */
     uint32_t is_shared;
@@ -274,13 +289,13 @@ typedef struct mw_result {
     uint32_t socket_count;
     const mw_socket *sockets; /* in order of joint */
 
-    double time_seconds;      /* the frame it was made for, on the crowd's clock */
+    double time_seconds;      /* the frame it was first made for, on the crowd's clock */
     double clip_time_seconds; /* if it shows just one clip, where; */
     uint32_t clip;            /* otherwise this is MW_NONE */
 } mw_result;
 
 /* What the latest update published for the instance. NULL means do not draw: it is hidden, has no
- * result yet, or its result has expired or failed.
+ * result yet, or its result has expired, failed or given way in a full arena.
  *
  * The answer changes only inside mw_crowd_update. Between updates any thread may ask, whatever
  * workers and the driving thread are doing. A result is valid until the next update, and then for
@@ -307,7 +322,7 @@ typedef struct mw_crowd_statistics {
     uint64_t frame_count;
     uint64_t held_bytes;       /* results published, in flight and retiring, `buffers` included */
     uint64_t peak_arena_bytes; /* how much of the arena has ever been used */
-    uint64_t allocated_bytes;  /* all that mw_crowd_create took, the arena included */
+    uint64_t allocated_bytes;  /* all that it has taken; of a system's arena, what is committed */
     uint32_t is_streaming;     /* whether its launches use MW_SKIN_STREAMING */
     uint32_t reserved;
 } mw_crowd_statistics;

@@ -25,6 +25,7 @@ static void bad_crowd_options_are_named(void **state) {
         {{.scheduler = &(mw_scheduler){.thread_count = 1}}, "sizeof(mw_scheduler)"},
         {{.scheduler = &(mw_scheduler){sizeof(mw_scheduler), .thread_count = 1}}, "submit"},
         {{.change_counter_base = UINT64_C(1) << 63}, "change_counter_base"},
+        {{.flags = 2}, "unknown flag"},
         {{.arena_bytes = UINT64_MAX}, "arena_bytes"},
         {{.max_pose_bytes = UINT64_MAX}, "max_pose_bytes"},
         {{.buffers = &(mw_allocator){0}}, "release"},

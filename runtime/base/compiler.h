@@ -32,12 +32,15 @@
 #if defined(__GNUC__)
 #define MW_OUT_OF_LINE static __attribute__((noinline))
 #define MW_UNLIKELY(condition) __builtin_expect(condition, 0)
+#define MW_PREFETCH(address) __builtin_prefetch(address)
 #elif defined(_MSC_VER)
 #define MW_OUT_OF_LINE static __declspec(noinline)
 #define MW_UNLIKELY(condition) (condition)
+#define MW_PREFETCH(address) ((void)(address))
 #else
 #define MW_OUT_OF_LINE static
 #define MW_UNLIKELY(condition) (condition)
+#define MW_PREFETCH(address) ((void)(address))
 #endif
 
 #endif

@@ -184,6 +184,8 @@ void mw_line_serve(mw_crowd *crowd) {
         mw_arena_withhold(&crowd->arena, line->awaited_bytes);
     line->awaited_bytes = 0;
     for (uint32_t i = 0; i < line->count; i++) {
+        if (i + MW_PREFETCH_MEMBERS < line->count)
+            mw_crowd_prefetch(crowd, line->ranked[i + MW_PREFETCH_MEMBERS]);
         uint32_t index = line->ranked[i];
         if (crowd->members[index].has_asked)
             continue;

@@ -3,6 +3,7 @@
 #ifndef MW_CROWD_STATE_H
 #define MW_CROWD_STATE_H
 
+#include "runtime/base/compiler.h"
 #include "runtime/crowd/arena.h"
 #include "runtime/crowd/job.h"
 #include "runtime/crowd/moment.h"
@@ -140,6 +141,17 @@ static inline bool mw_member_is_live(const mw_member *member) {
 
 static inline uint64_t mw_crowd_frame(const mw_crowd *crowd) {
     return crowd->statistics.frame_count;
+}
+
+/* Inputs lie too far apart for the processor to see the next one coming. */
+#define MW_PREFETCH_MEMBERS 8u
+
+static inline void mw_crowd_prefetch(const mw_crowd *crowd, uint32_t index) {
+    const mw_member_inputs *inputs = &crowd->inputs[index];
+    MW_PREFETCH(inputs);
+    MW_PREFETCH(&inputs->animator);
+    MW_PREFETCH(&inputs->moments[0]);
+    MW_PREFETCH(&inputs->moments[1]);
 }
 
 /* ---- crowd.c ---- */

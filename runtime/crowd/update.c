@@ -93,6 +93,15 @@ static void settle(mw_crowd *crowd, uint32_t index) {
         mw_pacing_cancel(crowd, member);
 }
 
+static void settle_all(mw_crowd *crowd) {
+    for (uint32_t i = 0; i < crowd->member_end; i++) {
+        uint32_t later = i + MW_PREFETCH_MEMBERS;
+        if (later < crowd->member_end && crowd->members[later].due_frame == mw_crowd_frame(crowd))
+            mw_crowd_prefetch(crowd, later);
+        settle(crowd, i);
+    }
+}
+
 static void submit_all(mw_crowd *crowd) {
     /* A waiter helps with any urgent work, so next frame's is held back until this frame's ends. */
     mw_dispatch_submit(crowd, MW_GROUP_NOW);
@@ -139,8 +148,7 @@ mw_status mw_crowd_update(mw_crowd *crowd, double seconds, mw_error *error) {
     mw_dispatch_wait(crowd, MW_GROUP_NEXT);
     mw_dispatch_wait(crowd, mw_slow_group(mw_crowd_frame(crowd)));
     mw_store_collect(crowd);
-    for (uint32_t i = 0; i < crowd->member_end; i++)
-        settle(crowd, i);
+    settle_all(crowd);
     mw_line_serve(crowd);
     submit_all(crowd);
     if (mw_crowd_frame(crowd) % FRAMES_PER_TRIM == 0)

@@ -16,8 +16,10 @@ subdir('unit/runtime')
 subdir('unit/crowd')
 subdir('unit/playback')
 
+# Real exports, which are not part of the project. Tests that need one skip without it.
+test_environment = {'MARROW_MODELS': meson.project_source_root() / '../shared/conformance/models'}
+
 # Few systems have a decimal-comma locale installed, so the tests get one of their own.
-test_environment = {}
 test_data = []
 localedef = find_program('localedef', required: false)
 if localedef.found() and fs.exists('/usr/share/i18n/locales/de_DE')

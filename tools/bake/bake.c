@@ -4,6 +4,7 @@
 #include "tools/bake/error/rest_pose.h"
 #include "tools/bake/write/model.h"
 #include "tools/bake/write/skeleton.h"
+#include "tools/scene/lod_groups.h"
 
 #include <string.h>
 
@@ -61,7 +62,16 @@ bool character_bake(const scene *source, const bake_options *options, arena *mem
 
     write_skeleton(skeleton, file);
     const point_origin *origins = write_model(&meshes, &lods, &palette, skeleton, file, log);
-    if (!origins || !sections_open(file, &result->asset, log))
+    /* Errors are measured on LOD 0, and the artist's levels have vertices, joints and morphs of
+     * their own. So that the tolerance holds for those too, a second file draws them all there. */
+    sections *measured = file;
+    if (origins && scene_lod_count(source) > 1) {
+        lod_chain united = lods_unite(&meshes, memory);
+        measured = sections_create(memory);
+        write_skeleton(skeleton, measured);
+        origins = write_model(&meshes, &united, &palette, skeleton, measured, log);
+    }
+    if (!origins || !sections_open(measured, &result->asset, log))
         return false;
 
     cluster_forest clusters = clusters_build(&meshes, &palette, origins, result->asset, memory);

@@ -4,6 +4,7 @@
 #include "tools/base/path.h"
 #include "tools/base/runtime_internals.h"
 #include "tools/recipe/textures.h"
+#include "tools/scene/lod_groups.h"
 
 #include <string.h>
 
@@ -110,7 +111,7 @@ static bool bake_character(pipeline *run) {
     const char *output = plan->output ? plan->output : path_stem(plan->model, run->memory);
     if (plan->textures == RECIPE_TEXTURES_EXTRACT)
         outcome->image_count = textures_extract(&source, output, &outcome->images);
-    outcome->mesh_count = source.mesh_count;
+    scene_number_meshes(&source, &outcome->mesh_count, run->memory);
     outcome->clip_count = source.clip_count;
     start_workers(run);
     return bake_scene(&source, &plan->baking, run->memory, &outcome->file, &outcome->log);

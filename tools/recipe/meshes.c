@@ -3,17 +3,32 @@
 
 #include <string.h>
 
-static bool check_names(recipe_list names, const char *key, const scene *source, report *log) {
-    uint32_t index;
-    for (uint32_t i = 0; i < names.count; i++)
-        if (!known_require(KNOWN_NAMES(source->meshes, source->mesh_count), names.items[i], key,
-                           "mesh", &index, log))
-            return false;
+/* The name of a LOD group, or a mesh's without its "_LOD1", means every level. */
+static bool answers_to(const scene_mesh *mesh, const mesh_level *level, const char *name) {
+    return strcmp(name, mesh->name) == 0 ||
+           (level->group != SCENE_NONE && *name &&
+            (strcmp(name, level->stem) == 0 || strcmp(name, level->group_name) == 0));
+}
+
+static bool check_names(recipe_list names, const char *key, const scene *source,
+                        const mesh_level *levels, report *log) {
+    for (uint32_t i = 0; i < names.count; i++) {
+        uint32_t index = 0;
+        while (index < source->mesh_count &&
+               !answers_to(&source->meshes[index], &levels[index], names.items[i]))
+            index++;
+        if (index == source->mesh_count)
+            return known_require(KNOWN_NAMES(source->meshes, source->mesh_count), names.items[i],
+                                 key, "mesh", &index, log);
+    }
     return true;
 }
 
-static bool is_listed(recipe_list names, const char *name) {
-    return known_find(KNOWN_NAMES(names.items, names.count), name) != SCENE_NONE;
+static bool is_listed(recipe_list names, const scene_mesh *mesh, const mesh_level *level) {
+    for (uint32_t i = 0; i < names.count; i++)
+        if (answers_to(mesh, level, names.items[i]))
+            return true;
+    return false;
 }
 
 /* Hands out new indices in order of first use. */
@@ -64,20 +79,25 @@ static void drop_unused_materials(scene *source) {
 }
 
 bool pass_meshes(const recipe *plan, scene *source, report *log) {
-    if (!check_names(plan->meshes, "meshes", source, log) ||
-        !check_names(plan->excluded_meshes, "exclude_meshes", source, log))
+    mesh_level *levels = scene_find_levels(source, !plan->ignores_lod_names, &source->memory);
+    if (!check_names(plan->meshes, "meshes", source, levels, log) ||
+        !check_names(plan->excluded_meshes, "exclude_meshes", source, levels, log))
         return false;
-    uint32_t kept = 0;
-    for (uint32_t i = 0; i < source->mesh_count; i++) {
-        const char *name = source->meshes[i].name;
-        if ((!plan->meshes.count || is_listed(plan->meshes, name)) &&
-            !is_listed(plan->excluded_meshes, name))
-            source->meshes[kept++] = source->meshes[i];
+    uint32_t found_count = source->mesh_count;
+    source->mesh_count = 0;
+    for (uint32_t i = 0; i < found_count; i++) {
+        const scene_mesh *mesh = &source->meshes[i];
+        if ((plan->meshes.count && !is_listed(plan->meshes, mesh, &levels[i])) ||
+            is_listed(plan->excluded_meshes, mesh, &levels[i]))
+            continue;
+        levels[source->mesh_count] = levels[i];
+        source->meshes[source->mesh_count++] = *mesh;
     }
-    if (kept == source->mesh_count)
+    pass_lods(plan, levels, source, log);
+    if (source->mesh_count == found_count)
         return true;
-    source->mesh_count = kept;
     drop_unused_materials(source);
-    return kept || report_fail(log, "every mesh is left out; keep one or, for a file of clips "
-                                    "alone, bake a library with --character");
+    return source->mesh_count ||
+           report_fail(log, "every mesh is left out; keep one or, for a file of clips "
+                            "alone, bake a library with --character");
 }

@@ -5,6 +5,7 @@
 
 #include "tools/recipe/recipe.h"
 #include "tools/recipe/suggest.h"
+#include "tools/scene/lod_groups.h"
 
 /* Where the scene's clips came from, once they have been cut. */
 typedef struct clip_origins {
@@ -14,6 +15,8 @@ typedef struct clip_origins {
 } clip_origins;
 
 bool pass_meshes(const recipe *plan, scene *source, report *log);
+/* Part of pass_meshes. Drops the levels that no LOD draws, from `levels` too. */
+void pass_lods(const recipe *plan, mesh_level *levels, scene *source, report *log);
 bool pass_sockets(const recipe *plan, scene *source, report *log);
 bool pass_masks(const recipe *plan, scene *source, report *log);
 void pass_deformers(const recipe *plan, scene *source);

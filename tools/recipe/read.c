@@ -10,33 +10,12 @@
 #define MAX_FRAME 1e9
 #define NAMES(array) KNOWN_NAMES(array, COUNT_OF(array))
 
-static const char *const recipe_keys[] = {"model",
-                                          "clip_files",
-                                          "characters",
-                                          "output",
-                                          "importer",
-                                          "rate",
-                                          "name_encoding",
-                                          "tolerance",
-                                          "zstd",
-                                          "lods",
-                                          "threads",
-                                          "clips",
-                                          "keep_other_takes",
-                                          "root_joint",
-                                          "sockets",
-                                          "socket_distance",
-                                          "masks",
-                                          "meshes",
-                                          "exclude_meshes",
-                                          "morphs",
-                                          "skinning",
-                                          "units",
-                                          "up",
-                                          "handedness",
-                                          "textures",
-                                          "bone_lengths",
-                                          "comment"};
+static const char *const recipe_keys[] = {
+    "model",         "clip_files",       "characters",   "output",   "importer",        "rate",
+    "name_encoding", "tolerance",        "zstd",         "lods",     "lod_names",       "threads",
+    "clips",         "keep_other_takes", "root_joint",   "sockets",  "socket_distance", "masks",
+    "meshes",        "exclude_meshes",   "morphs",       "skinning", "units",           "up",
+    "handedness",    "textures",         "bone_lengths", "comment"};
 
 static bool read_take(const fields *from, recipe_clip *clip) {
     if (!json_is_number(json_object_get(from->object, "take")))
@@ -247,13 +226,16 @@ static bool read_meshes(const fields *from, recipe *plan) {
     uint32_t skinning = 0;
     uint32_t textures = 0;
     bool keeps_morphs = true;
+    bool reads_lod_names = true;
     if (!fields_list(from, "meshes", &plan->meshes) ||
         !fields_list(from, "exclude_meshes", &plan->excluded_meshes) ||
         !fields_flag(from, "morphs", &keeps_morphs) ||
+        !fields_flag(from, "lod_names", &reads_lod_names) ||
         !fields_choice(from, "skinning", NAMES(skinnings), &skinning) ||
         !fields_choice(from, "textures", NAMES(texture_modes), &textures))
         return false;
     plan->drops_morphs = !keeps_morphs;
+    plan->ignores_lod_names = !reads_lod_names;
     plan->skinning = (recipe_skinning)skinning;
     plan->textures = (recipe_textures)textures;
     return plan->meshes.count || !json_object_get(from->object, "meshes") ||

@@ -91,6 +91,7 @@ typedef struct recipe {
     recipe_mask *masks;
     recipe_list meshes; /* empty: all */
     recipe_list excluded_meshes;
+    bool ignores_lod_names;
     bool drops_morphs;
     recipe_skinning skinning;
     scene_space space;

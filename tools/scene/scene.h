@@ -30,6 +30,9 @@ typedef struct scene_node {
     transform rest;     /* as saved, relative to the parent */
     bool is_socket;     /* kept for attachments, whether or not it moves a vertex */
     bool is_reparented; /* a clip moves it from another parent, so its offset is no bone length */
+    /* For one level of a LOD group, with all below it: 1 + the node that names the group. */
+    uint32_t lod_group;
+    uint32_t lod_level;
 } scene_node;
 
 /* A point at `p` goes to world(node) * inverse_bind * p. */
@@ -91,6 +94,9 @@ typedef struct scene_mesh {
     uint32_t node;           /* what points without weights follow */
     affine geometry_to_node; /* the inverse bind for those points */
     bool is_hidden;          /* in the authoring tool; it is baked all the same, with a warning */
+    /* Importers leave these two zero. */
+    uint8_t absent_lods; /* bit i: LOD i does not draw it */
+    uint32_t replaces;   /* 1 + the mesh of an earlier LOD that it is a version of; or 0 */
 
     uint32_t point_count;
     vec3d *points;

@@ -4,6 +4,7 @@
 
 #include "tools/base/runtime_internals.h"
 #include "tools/scene/evaluate.h"
+#include "tools/scene/lod_groups.h"
 
 #include <float.h>
 #include <marrow/skin.h>
@@ -20,6 +21,7 @@ typedef struct candidate {
 typedef struct mesh_match {
     scene_walk shown; /* the pose in which vertices are matched */
     double size;
+    uint32_t lod;          /* the first that draws it */
     candidate *candidates; /* by vertex */
     size_t count;
     vec3d *points;
@@ -31,7 +33,9 @@ typedef struct verifier {
     arena memory;
     scene_pose source_pose;
     mw_pose *pose;
-    float (*vertices)[3];
+    uint32_t lod_count; /* that the artist made */
+    float (*vertices[MWF_MAX_LODS])[3];
+    uint32_t *meshes;       /* the asset's mesh for each of the scene's */
     uint32_t *clips;        /* the asset's clip for each of the scene's */
     uint32_t *socket_nodes; /* per joint, or SCENE_NONE */
     double *socket_radii;
@@ -45,12 +49,15 @@ static void pose_both(verifier *state, const scene_clip *clip, uint32_t frame) {
                        scene_frame_seconds(clip, frame), NULL);
     else
         mw_pose_set_rest(state->pose, NULL);
-    mw_pose_compute(state->pose, 0, NULL, NULL);
-    size_t size_bytes = state->asset->lods[0].info.vertex_count * sizeof *state->vertices;
-    mw_skin(state->pose,
-            &(mw_skin_options){.struct_size = sizeof(mw_skin_options),
-                               .positions = {state->vertices, size_bytes, 0, 0}},
-            NULL);
+    /* LOD 0 comes last, since sockets are read from its pose. */
+    for (uint32_t lod = state->lod_count; lod-- > 0;) {
+        mw_pose_compute(state->pose, lod, NULL, NULL);
+        size_t size_bytes = state->asset->lods[lod].info.vertex_count * sizeof(float[3]);
+        mw_skin(state->pose,
+                &(mw_skin_options){.struct_size = sizeof(mw_skin_options),
+                                   .positions = {state->vertices[lod], size_bytes, 0, 0}},
+                NULL);
+    }
 }
 
 /* A mesh that is shrunk away cannot be matched, so use a pose that shows it. */
@@ -83,7 +90,7 @@ static int compare_keys(const void *left, const void *right) {
 /* Adds every point within `radius` of the vertex; if there is none, it looks ever further. */
 static void match_vertex(verifier *state, mesh_match *match, const sorted_point *sorted,
                          uint32_t count, uint32_t vertex, double radius) {
-    vec3d position = vec3d_from_floats(state->vertices[vertex]);
+    vec3d position = vec3d_from_floats(state->vertices[match->lod][vertex]);
     size_t before = match->count;
     while (match->count == before) {
         uint32_t low = 0;
@@ -104,10 +111,12 @@ static void match_vertex(verifier *state, mesh_match *match, const sorted_point 
 
 static bool match_mesh(verifier *state, uint32_t index, report *log) {
     const scene_mesh *mesh = &state->source->meshes[index];
-    const mw_mesh_info *baked = mw_asset_get_mesh(state->asset, 0, index);
+    uint32_t lod = state->matches[index].lod = scene_mesh_first_lod(mesh);
+    const mw_mesh_info *baked = mw_asset_get_mesh(state->asset, lod, state->meshes[index]);
     uint32_t index_count = 0;
     for (uint32_t i = 0; i < baked->submesh_count; i++)
-        index_count += mw_asset_get_submesh(state->asset, 0, baked->first_submesh + i)->index_count;
+        index_count +=
+            mw_asset_get_submesh(state->asset, lod, baked->first_submesh + i)->index_count;
     if (index_count != mesh->triangle_count * 3)
         return report_fail(log, "mesh \"%s\" has %u triangles, but %u in the source; bake it again",
                            baked->name, index_count / 3, mesh->triangle_count);
@@ -150,7 +159,8 @@ static void measure_sockets(const verifier *state, uint32_t frame, verify_worst 
                 side % 2 ? state->socket_radii[joint] : -state->socket_radii[joint];
             double error = vec3d_length(affine_point(&difference, offset));
             if (!(error <= worst->error_meters))
-                *worst = (verify_worst){isnan(error) ? HUGE_VAL : error, frame, MW_NONE, joint, 0};
+                *worst =
+                    (verify_worst){isnan(error) ? HUGE_VAL : error, frame, MW_NONE, joint, 0, 0};
         }
     }
 }
@@ -159,7 +169,7 @@ static void measure_mesh(verifier *state, uint32_t index, uint32_t frame) {
     mesh_match *match = &state->matches[index];
     scene_skin_points(&state->source_pose, &state->source->meshes[index], match->points);
     for (candidate *pair = match->candidates; pair < match->candidates + match->count; pair++) {
-        vec3d gap = vec3d_subtract(vec3d_from_floats(state->vertices[pair->vertex]),
+        vec3d gap = vec3d_subtract(vec3d_from_floats(state->vertices[match->lod][pair->vertex]),
                                    match->points[pair->point]);
         double squared = vec3d_dot(gap, gap);
         if (frame == 0 || !(squared <= pair->squared_error)) {
@@ -184,7 +194,9 @@ static verify_worst measure_clip(verifier *state, const scene_clip *clip) {
             for (; next < state->matches[i].count && pairs[next].vertex == best->vertex; next++)
                 best = pairs[next].squared_error < best->squared_error ? &pairs[next] : best;
             if (sqrt(best->squared_error) > worst.error_meters)
-                worst = (verify_worst){sqrt(best->squared_error), best->frame, i, best->vertex, 0};
+                worst = (verify_worst){sqrt(best->squared_error), best->frame,
+                                       state->meshes[i],          best->vertex,
+                                       state->matches[i].lod,     0};
         }
     }
     worst.seconds = clip ? scene_frame_seconds(clip, worst.frame) : 0;
@@ -233,13 +245,19 @@ static bool match_root_motion(const mw_asset *asset, const mw_clip *baked, const
 static bool match_clips(verifier *state, report *log) {
     const scene *source = state->source;
     const mw_asset_info *info = &state->asset->info;
-    if (info->mesh_count != source->mesh_count || info->clip_count != source->clip_count ||
+    uint32_t mesh_count;
+    state->meshes = scene_number_meshes(source, &mesh_count, &state->memory);
+    state->lod_count = scene_lod_count(source);
+    if (info->lod_count && info->lod_count < state->lod_count)
+        return report_fail(log, "it has %u of the sources' %u levels of detail; bake it again",
+                           info->lod_count, state->lod_count);
+    if (info->mesh_count != mesh_count || info->clip_count != source->clip_count ||
         !info->lod_count)
         return report_fail(
             log,
             "it has %u meshes and %u clips, but the sources have %u and %u; give the "
             "files that it was baked from",
-            info->mesh_count, info->clip_count, source->mesh_count, source->clip_count);
+            info->mesh_count, info->clip_count, mesh_count, source->clip_count);
     state->clips = ARENA_NEW(&state->memory, uint32_t, source->clip_count);
     for (uint32_t i = 0; i < source->clip_count; i++) {
         const scene_clip *clip = &source->clips[i];
@@ -268,8 +286,9 @@ static bool measure_clips(const mw_asset *asset, const scene *source, bool only_
         mw_pose_init(asset, ARENA_NEW(&state.memory, char, pose_bytes), pose_bytes, &state.pose,
                      NULL);
         state.source_pose = scene_pose_create(source, &state.memory);
-        state.vertices =
-            arena_allocate(&state.memory, asset->lods[0].info.vertex_count, sizeof *state.vertices);
+        for (uint32_t lod = 0; lod < state.lod_count; lod++)
+            state.vertices[lod] =
+                arena_allocate(&state.memory, asset->lods[lod].info.vertex_count, sizeof(float[3]));
         state.matches = ARENA_NEW(&state.memory, mesh_match, source->mesh_count);
         match_sockets(&state);
         choose_poses(&state);

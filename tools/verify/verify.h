@@ -1,6 +1,7 @@
 /* Measures a baked asset against its source: plays every frame through the runtime's public
- * functions, and compares every vertex and socket of LOD 0. Vertices are matched to the source
- * by position, so nothing that the mesh passes or the compressor worked out is trusted.
+ * functions, and compares every vertex and socket of LOD 0 and of the artist's LODs. Vertices are
+ * matched to the source by position, so nothing that the mesh passes or the compressor worked out
+ * is trusted.
  *
  * It shares the importer, the recipe and the scene's evaluator with the baker. So it cannot
  * catch a source that was misread, an option that was misapplied, or a wrong rule of skinning:
@@ -18,7 +19,8 @@ typedef struct verify_worst {
     double error_meters;
     uint32_t frame;
     uint32_t mesh;   /* MW_NONE if it is at a socket */
-    uint32_t vertex; /* in LOD 0, or the socket's joint */
+    uint32_t vertex; /* or the socket's joint */
+    uint32_t lod;    /* of the vertex */
     double seconds;
 } verify_worst;
 

@@ -3,8 +3,10 @@
  * allowance in every test pose. */
 #include "tools/bake/lod/lods.h"
 
+#include "tools/bake/lod/measure.h"
 #include "tools/bake/lod/steps.h"
 #include "tools/bake/lod/surface_distance.h"
+#include "tools/scene/lod_groups.h"
 
 #include <string.h>
 
@@ -170,14 +172,38 @@ static void reduce_piece(const lod_maker *maker, const lod_piece *piece, model_t
     }
 }
 
-static lod_level full_detail(const model *baked, arena *memory) {
-    lod_level level = {.triangles = ARENA_NEW(memory, model_triangles, baked->source->mesh_count),
+lod_chain lods_unite(const model *baked, arena *memory) {
+    uint32_t mesh_count = baked->source->mesh_count;
+    lod_level level = {.triangles = ARENA_NEW(memory, model_triangles, mesh_count),
+                       .meshes = ARENA_NEW(memory, uint32_t, mesh_count),
                        .binding_map = ARENA_NEW(memory, uint32_t, baked->bound.binding_count)};
-    for (uint32_t i = 0; i < baked->source->mesh_count; i++)
+    for (uint32_t i = 0; i < mesh_count; i++) {
         level.triangles[i] = baked->welded.meshes[i].triangles;
+        level.meshes[i] = i;
+    }
     for (uint32_t i = 0; i < baked->bound.binding_count; i++)
         level.binding_map[i] = i;
-    return level;
+    return (lod_chain){.count = 1, .mesh_count = mesh_count, .levels = {level}};
+}
+
+static lod_chain take_artists_levels(const model *baked, arena *memory) {
+    const scene *source = baked->source;
+    lod_chain chain = {.count = scene_lod_count(source)};
+    const uint32_t *numbers = scene_number_meshes(source, &chain.mesh_count, memory);
+    for (uint32_t lod = 0; lod < chain.count; lod++) {
+        lod_level *level = &chain.levels[lod];
+        *level = lods_unite(baked, memory).levels[0];
+        for (uint32_t i = 0; i < source->mesh_count; i++)
+            if (!source->meshes[i].replaces)
+                level->meshes[numbers[i]] = i;
+        for (uint32_t i = 0; i < source->mesh_count; i++) {
+            if (scene_mesh_is_in_lod(&source->meshes[i], lod))
+                level->meshes[numbers[i]] = i;
+            else
+                level->triangles[i].count = 0;
+        }
+    }
+    return chain;
 }
 
 static void start_lod(const lod_maker *maker) {
@@ -185,6 +211,7 @@ static void start_lod(const lod_maker *maker) {
     arena *memory = maker->memory;
     lod_level *level = &maker->chain->levels[maker->lod];
     level->triangles = ARENA_NEW(memory, model_triangles, baked->source->mesh_count);
+    level->meshes = level[-1].meshes;
     level->binding_map =
         lod_fold_bindings(baked, &maker->tests, JOINT_SHARE * maker->allowance, memory);
     level->error = maker->chain->levels[maker->lod - 1].error;
@@ -197,8 +224,11 @@ static void start_lod(const lod_maker *maker) {
 
 lod_chain lods_build(const model *baked, uint32_t lod_count, double diagonal, arena *memory,
                      report *log) {
-    lod_chain chain = {.count = 1, .levels = {full_detail(baked, memory)}};
-    if (lod_count <= 1)
+    lod_chain chain = take_artists_levels(baked, memory);
+    if (chain.count > 1 && lods_measure(baked, &chain) > diagonal / 4)
+        report_warn(log, "its levels of detail lie far from each other at rest; put them in one "
+                         "place, or keep the first with --lods 1");
+    if (lod_count <= chain.count)
         return chain;
     arena scratch = arena_beside(memory);
     lod_maker maker = {.baked = baked,
@@ -206,7 +236,7 @@ lod_chain lods_build(const model *baked, uint32_t lod_count, double diagonal, ar
                        .memory = memory,
                        .tests = sample_poses(baked, &scratch),
                        .candidates = bend_poses(baked, &scratch),
-                       .lod = 1,
+                       .lod = chain.count,
                        .allowance = FIRST_ALLOWANCE * diagonal,
                        .inward_share = FIRST_INWARD_SHARE};
     /* Without clips to go by, the bent poses are the only test of the joints. */
@@ -216,7 +246,8 @@ lod_chain lods_build(const model *baked, uint32_t lod_count, double diagonal, ar
          i += maker.tests.count / (CANDIDATE_CLIP_POSES + 1) + 1)
         add_palette(&maker.candidates, maker.tests.palettes[i], &scratch);
     uint32_t piece_count;
-    lod_piece *pieces = lod_find_pieces(baked, &piece_count, &scratch);
+    lod_piece *pieces =
+        lod_find_pieces(baked, chain.levels[chain.count - 1].triangles, &piece_count, &scratch);
     model_triangles *kept = ARENA_NEW(&scratch, model_triangles, piece_count);
     for (uint32_t i = 0; i < piece_count; i++)
         kept[i] = (model_triangles){
@@ -235,6 +266,10 @@ lod_chain lods_build(const model *baked, uint32_t lod_count, double diagonal, ar
         maker.lod += is_simpler;
         maker.allowance *= ALLOWANCE_GROWTH;
         maker.inward_share *= ALLOWANCE_GROWTH;
+    }
+    if (chain.count > 1) {
+        chain.count = maker.lod;
+        lods_measure(baked, &chain);
     }
     chain.count = maker.lod;
     if (chain.count < lod_count)

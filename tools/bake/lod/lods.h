@@ -8,19 +8,24 @@
 #include "tools/base/report.h"
 
 typedef struct lod_level {
-    model_triangles *triangles; /* per mesh */
+    model_triangles *triangles; /* per mesh of the scene */
+    uint32_t *meshes;           /* per mesh of the file: the scene's that it is here */
     uint32_t *binding_map;      /* the binding that stands in for each */
     double error;
 } lod_level;
 
 typedef struct lod_chain {
     uint32_t count;
+    uint32_t mesh_count;            /* of the file */
     lod_level levels[MWF_MAX_LODS]; /* the first is the full mesh */
 } lod_chain;
 
-/* Makes up to `lod_count` levels, and at least the first. Their allowances are shares of the
- * `diagonal` of the rest pose. */
+/* The artist's levels, and after them as many as make `lod_count`. `diagonal` is the rest pose's.
+ */
 lod_chain lods_build(const model *baked, uint32_t lod_count, double diagonal, arena *memory,
                      report *log);
+
+/* One level that draws every mesh of the scene, whichever LODs it belongs to. */
+lod_chain lods_unite(const model *baked, arena *memory);
 
 #endif

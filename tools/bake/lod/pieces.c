@@ -61,14 +61,15 @@ static void index_piece(lod_piece *piece, arena *memory) {
     link_twins(piece, memory);
 }
 
-lod_piece *lod_find_pieces(const model *baked, uint32_t *count, arena *memory) {
+lod_piece *lod_find_pieces(const model *baked, const model_triangles *triangles, uint32_t *count,
+                           arena *memory) {
     uint32_t corner_count = 0;
     for (uint32_t i = 0; i < baked->source->mesh_count; i++)
-        corner_count += baked->welded.meshes[i].triangles.count * 3;
+        corner_count += triangles[i].count * 3;
     lod_vertex *corners = ARENA_NEW(memory, lod_vertex, corner_count);
     for (uint32_t i = 0, next = 0; i < baked->source->mesh_count; i++) {
         const welded_mesh *mesh = &baked->welded.meshes[i];
-        for (uint32_t k = 0; k < mesh->triangles.count * 3; k++) {
+        for (uint32_t k = 0; k < triangles[i].count * 3; k++) {
             uint32_t vertex = mesh->triangles.indices[k];
             corners[next++] = (lod_vertex){i, mesh->triangles.materials[k / 3],
                                            mesh->vertices[vertex].point, vertex};

@@ -33,7 +33,8 @@ typedef struct lod_piece {
     uint32_t *next_twins;  /* a list of the others, ending in SCENE_NONE */
 } lod_piece;
 
-lod_piece *lod_find_pieces(const model *baked, uint32_t *count, arena *memory);
+lod_piece *lod_find_pieces(const model *baked, const model_triangles *triangles, uint32_t *count,
+                           arena *memory);
 
 /* The unposed area of some triangles of a piece, by whether they face as their normals do. */
 typedef struct lod_area {

@@ -221,8 +221,8 @@ bool write_lod(model_writer *whole, uint32_t lod, report *log) {
     }
     find_twins(&writer);
     sections_append(file, lod, MWF_BLOCK_STARTS, NULL, 1);
-    for (uint32_t i = 0; i < baked->source->mesh_count; i++)
-        write_mesh(&writer, i);
+    for (uint32_t i = 0; i < whole->lods->mesh_count; i++)
+        write_mesh(&writer, writer.level->meshes[i]);
     if (sections_count(file, lod, MWF_VERTICES) > MWF_MAX_BLOCKS) {
         arena_free(&writer.scratch);
         return report_fail(log, "it has more than %u vertices; split it or reduce its meshes",

@@ -79,9 +79,10 @@ const point_origin *write_model(const model *baked, const lod_chain *lods,
     write_palette(&whole);
     for (uint32_t lod = 0; lod < lods->count; lod++)
         write_morph_radii(baked, lod, file);
-    for (uint32_t i = 0; i < source->mesh_count; i++)
-        sections_append(file, 0, MWF_MESHES,
-                        &(mwf_named){sections_add_string(file, source->meshes[i].name)}, 1);
+    for (uint32_t i = 0; i < lods->mesh_count; i++) {
+        const char *name = source->meshes[lods->levels[0].meshes[i]].name;
+        sections_append(file, 0, MWF_MESHES, &(mwf_named){sections_add_string(file, name)}, 1);
+    }
     write_materials(source, file);
     return whole.origins;
 }

@@ -32,8 +32,9 @@ static const char *describe(cli *call, const mw_asset *asset, const error_table 
     if (worst->mesh == MW_NONE)
         return arena_format(&call->memory, "%s, socket \"%s\"", when,
                             mw_asset_get_joint(asset, worst->vertex)->name);
-    return arena_format(&call->memory, "%s, vertex %u of mesh \"%s\"", when, worst->vertex,
-                        mw_asset_get_mesh(asset, 0, worst->mesh)->name);
+    const char *lod = worst->lod ? arena_format(&call->memory, " in LOD %u", worst->lod) : "";
+    return arena_format(&call->memory, "%s, vertex %u of mesh \"%s\"%s", when, worst->vertex,
+                        mw_asset_get_mesh(asset, 0, worst->mesh)->name, lod);
 }
 
 /* What --json prints under "measurements": one for the model, or for each character. */

@@ -156,7 +156,7 @@ static void set_mask(json_t *document, const char *key, char *text) {
     FLAG(zstd, "zstd", 0, "zstd", set_level, "LEVEL",                                              \
          "compress for download, at level 1 to 22; a bare --zstd is level 19")                     \
     FLAG(lods, "lods", 0, "lods", set_number, "N",                                                 \
-         "levels of detail, the full mesh included (default: 1)")                                  \
+         "levels of detail, the full mesh included (default: the source's, or 1)")                 \
     FLAG(threads, "threads", 0, "threads", set_number, "N",                                        \
          "threads to compress clips on (default: all)")                                            \
     FLAG(units, "units", 0, "units", set_text, "m|cm|mm|in|ft", "of the baked file (default: m)")  \
@@ -204,6 +204,7 @@ static struct {
     ALL_FLAGS(AS_FIELD)
     char *recipe;
     int no_morphs;
+    int no_lod_names;
     int no_zstd;
     int keep_other_takes;
 } given;
@@ -225,6 +226,7 @@ static const struct {
     bool value;
     const int *is_given;
 } switches[] = {{"no-morphs", "morphs", false, &given.no_morphs},
+                {"no-lod-names", "lod_names", false, &given.no_lod_names},
                 {"no-zstd", "zstd", false, &given.no_zstd},
                 {"keep-other-takes", "keep_other_takes", true, &given.keep_other_takes}};
 
@@ -254,6 +256,8 @@ static struct poptOption clip_flags[] = {
 static struct poptOption model_flags[] = {
     MODEL_FLAGS(AS_OPTION)
     {"no-morphs", 0, POPT_ARG_NONE, &given.no_morphs, 0, "leave morph targets out", NULL},
+    {"no-lod-names", 0, POPT_ARG_NONE, &given.no_lod_names, 0,
+     "do not take names such as body_LOD1 for levels of detail", NULL},
     POPT_TABLEEND};
 /* clang-format on */
 

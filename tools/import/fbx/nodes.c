@@ -30,6 +30,21 @@ static void add_node(fbx_import *import, fbx_object *model) {
                      .rest = fbx_local_transform(&placement)};
 }
 
+/* The children of a LOD group are its levels, in the order of their connections. */
+static void mark_levels(fbx_import *import, uint32_t node) {
+    const fbx_object *group = import->node_models[node];
+    if (!fbx_is(group, "Model", "LodGroup") && !fbx_first_part(group, "NodeAttribute", "LodGroup"))
+        return;
+    uint32_t level = 0;
+    FBX_EACH_PART (link, group, "Model", NULL) {
+        scene_node *child = &import->result->nodes[link->object->index];
+        if (child->parent != node || child->lod_group)
+            continue;
+        child->lod_group = node + 1;
+        child->lod_level = level++;
+    }
+}
+
 bool fbx_convert_nodes(fbx_import *import) {
     uint32_t count = import->objects.count;
     import->node_models = ARENA_NEW(&import->file.memory, const fbx_object *, count);
@@ -48,5 +63,7 @@ bool fbx_convert_nodes(fbx_import *import) {
         while (waiting_count)
             add_node(import, waiting[--waiting_count]);
     }
+    for (uint32_t i = 0; i < import->result->node_count; i++)
+        mark_levels(import, i);
     return true;
 }

@@ -1,0 +1,11 @@
+/* A LOD's error: how far its surface and LOD 0's get from each other while posed. */
+#ifndef TOOLS_BAKE_LOD_MEASURE_H
+#define TOOLS_BAKE_LOD_MEASURE_H
+
+#include "tools/bake/lod/lods.h"
+
+/* Sets each level's `error`, which is never less than that of the level before. Returns the largest
+ * that any has in the rest pose. */
+double lods_measure(const model *baked, lod_chain *chain);
+
+#endif

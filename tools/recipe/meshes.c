@@ -84,15 +84,22 @@ bool pass_meshes(const recipe *plan, scene *source, report *log) {
         !check_names(plan->excluded_meshes, "exclude_meshes", source, levels, log))
         return false;
     uint32_t found_count = source->mesh_count;
+    const char *nested = NULL;
     source->mesh_count = 0;
     for (uint32_t i = 0; i < found_count; i++) {
         const scene_mesh *mesh = &source->meshes[i];
         if ((plan->meshes.count && !is_listed(plan->meshes, mesh, &levels[i])) ||
             is_listed(plan->excluded_meshes, mesh, &levels[i]))
             continue;
+        if (levels[i].is_nested) {
+            nested = mesh->name;
+            continue;
+        }
         levels[source->mesh_count] = levels[i];
         source->meshes[source->mesh_count++] = *mesh;
     }
+    if (nested)
+        report_warn(log, "a LOD group inside another keeps only its first level, so mesh '%s' and any like it are left out; put the groups side by side", nested);
     pass_lods(plan, levels, source, log);
     if (source->mesh_count == found_count)
         return true;

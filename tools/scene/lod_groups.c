@@ -92,16 +92,18 @@ static label *read_labels(const scene *source, arena *memory) {
     return labels;
 }
 
+/* Of groups inside groups, the outermost counts. */
 static bool take_marked_level(const scene *source, uint32_t node, mesh_level *level) {
-    while (node != SCENE_NONE && !source->nodes[node].lod_group)
-        node = source->nodes[node].parent;
-    if (node == SCENE_NONE)
-        return false;
-    uint32_t number = source->nodes[node].lod_level;
-    level->group = source->nodes[node].lod_group - 1;
-    level->group_name = source->nodes[level->group].name;
-    level->number = number < LOD_LEVEL_LIMIT ? number : LOD_LEVEL_LIMIT - 1;
-    return true;
+    for (; node != SCENE_NONE; node = source->nodes[node].parent) {
+        if (!source->nodes[node].lod_group)
+            continue;
+        uint32_t number = source->nodes[node].lod_level;
+        level->is_nested |= level->number > 0;
+        level->group = source->nodes[node].lod_group - 1;
+        level->group_name = source->nodes[level->group].name;
+        level->number = number < LOD_LEVEL_LIMIT ? number : LOD_LEVEL_LIMIT - 1;
+    }
+    return level->group != SCENE_NONE;
 }
 
 /* The nearest name decides the level. But where "LOD0" holds "hair_LOD0" and "LOD1" has no hair,
@@ -135,7 +137,7 @@ mesh_level *scene_find_levels(const scene *source, bool reads_names, arena *memo
             const label *named = find_label(source, labels, holds_mesh, i);
             if (!reads_names || named->number == SCENE_NONE)
                 continue;
-            *level = (mesh_level){level->stem, named->stem, named->group, named->number, 0};
+            *level = (mesh_level){level->stem, named->stem, named->group, named->number, 0, false};
         }
         if (level->number < first_numbers[level->group])
             first_numbers[level->group] = level->number;

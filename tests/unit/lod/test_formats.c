@@ -86,12 +86,53 @@ static void gltf_nodes_are_levels_by_name(void **state) {
                   "{}", 2, (double[]){0, 0.01});
 }
 
+static void msft_lod_nodes_stand_where_the_node_that_lists_them_does(void **state) {
+    assert_levels(write_nodes(state, "{'children':[1],'translation':[0,0,1]},"
+                                     "{'mesh':0,'extensions':{'MSFT_lod':{'ids':[3,2]}}},"
+                                     "{'mesh':0,'translation':[0,0,0.03]},"
+                                     "{'children':[4]},{'mesh':0,'translation':[0,0,0.01]}"),
+                  "{}", 3, (double[]){1, 1.01, 1.03});
+}
+
+static void msft_lod_must_list_other_nodes(void **state) {
+    assert_refused(*state, write_nodes(state, "{'mesh':0,'extensions':{'MSFT_lod':{'ids':[0]}}}"),
+                   "MSFT_lod");
+    assert_refused(*state, write_nodes(state, "{'mesh':0,'extensions':{'MSFT_lod':{'ids':[1]}}}"),
+                   "MSFT_lod");
+}
+
+static void levels_that_stand_side_by_side_are_warned_of(void **state) {
+    rig *made = prepare_file(write_nodes(state, "{'mesh':0,'extensions':{'MSFT_lod':{'ids':[1]}}},"
+                                                "{'mesh':0,'translation':[2,0,0]}"),
+                             "{}");
+    rig_bake(made);
+    assert_non_null(report_find(&made->log, REPORT_WARNING, "far from each other"));
+    rig_destroy(made);
+}
+
+static void a_group_inside_another_keeps_its_first_level(void **state) {
+    rig *made =
+        prepare_file(write_nodes(state, "{'children':[1],'extensions':{'MSFT_lod':{'ids':[3]}}},"
+                                        "{'mesh':0,'extensions':{'MSFT_lod':{'ids':[2]}}},"
+                                        "{'mesh':0,'name':'inner'},{'mesh':0}"),
+                     "{}");
+    rig_bake(made);
+    assert_non_null(report_find(&made->log, REPORT_WARNING, "mesh 'inner'"));
+    for (uint32_t lod = 0; lod < 2; lod++)
+        assert_int_equal(mw_asset_get_lod(made->asset, lod)->index_count, 3);
+    rig_destroy(made);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         FIXTURE_TEST(an_fbx_groups_children_are_its_levels_in_order_of_connection),
         FIXTURE_TEST(fbx_6100_has_lod_groups_too),
         FIXTURE_TEST(mayas_own_groups_become_three_lods),
         FIXTURE_TEST(gltf_nodes_are_levels_by_name),
+        FIXTURE_TEST(msft_lod_nodes_stand_where_the_node_that_lists_them_does),
+        FIXTURE_TEST(msft_lod_must_list_other_nodes),
+        FIXTURE_TEST(levels_that_stand_side_by_side_are_warned_of),
+        FIXTURE_TEST(a_group_inside_another_keeps_its_first_level),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

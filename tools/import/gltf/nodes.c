@@ -106,6 +106,36 @@ static bool add_trees(gltf_document *document, const uint32_t *parents, uint32_t
     return true;
 }
 
+/* MSFT_lod lists the nodes that take a node's place, from fine to coarse. They are in no scene, and
+ * stand beside it. */
+static bool add_levels(gltf_document *document, const uint32_t *parents, uint32_t count,
+                       uint32_t number) {
+    const json_t *node = json_array_get(gltf_list(document, "nodes"), number);
+    const json_t *ids = json_object_get(gltf_extension(node, "MSFT_lod"), "ids");
+    scene *result = document->result;
+    uint32_t full = document->nodes[number].index;
+    if (full == SCENE_NONE || !json_array_size(ids) || result->nodes[full].lod_group)
+        return true;
+    result->nodes[full].lod_group = full + 1;
+    gltf_node parent = {.index = SCENE_NONE};
+    if (parents[number] != SCENE_NONE)
+        parent = document->nodes[parents[number]];
+    for (uint32_t i = 0; i < json_array_size(ids); i++) {
+        uint32_t id = gltf_whole(json_array_get(ids, i));
+        if (id >= count || id == number)
+            return gltf_refuse(document, "MSFT_lod lists its own node, or one that does not exist");
+        bool is_loose = parents[id] == SCENE_NONE && document->nodes[id].index == SCENE_NONE;
+        if (!(is_loose ? add_branch(document, id, &parent, 1) : add_tree(document, parents, count, id)))
+            return false;
+        scene_node *level = &result->nodes[document->nodes[id].index];
+        if (!level->lod_group) {
+            level->lod_group = full + 1;
+            level->lod_level = i + 1;
+        }
+    }
+    return true;
+}
+
 bool gltf_convert_nodes(gltf_document *document) {
     const json_t *nodes = gltf_list(document, "nodes");
     const json_t *scenes = gltf_list(document, "scenes");
@@ -121,6 +151,9 @@ bool gltf_convert_nodes(gltf_document *document) {
         return false;
     for (uint32_t i = 0; !shown && i < count; i++)
         if (!add_tree(document, parents, count, i))
+            return false;
+    for (uint32_t i = 0; i < count; i++)
+        if (!add_levels(document, parents, count, i))
             return false;
     /* Some exporters leave the skeleton out of the scene. */
     bool *has_skeleton =

@@ -2,8 +2,9 @@ tools_sources += files('bake.c')
 tools_sources += files('skeleton/rig.c', 'skeleton/slots.c')
 tools_sources += files('mesh/bindings.c', 'mesh/blocks.c', 'mesh/colors.c', 'mesh/grid.c',
   'mesh/weight_sensitivity.c', 'mesh/weights.c', 'mesh/weld.c')
-tools_sources += files('lod/joints.c', 'lod/lods.c', 'lod/measure.c', 'lod/palette.c',
-  'lod/pieces.c', 'lod/poses.c', 'lod/simplify.c', 'lod/surface_distance.c', 'lod/surface_tree.c')
+tools_sources += files('lod/collapse.c', 'lod/frames.c', 'lod/joints.c', 'lod/lods.c',
+  'lod/measure.c', 'lod/palette.c', 'lod/poses.c', 'lod/shading.c', 'lod/simplify.c',
+  'lod/surface_tree.c', 'lod/working_mesh.c')
 tools_sources += files('write/curves.c', 'write/lod.c', 'write/materials.c', 'write/model.c', 'write/sections.c',
   'write/shapes.c', 'write/skeleton.c')
 tools_sources += files('error/cluster_bound.c', 'error/clusters.c', 'error/error_meter.c',

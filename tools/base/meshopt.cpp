@@ -2,7 +2,6 @@
 
 #include <meshoptimizer.h>
 
-#include <cfloat>
 #include <new>
 
 extern "C" [[noreturn]] void arena_give_up(const struct arena *memory);
@@ -27,22 +26,8 @@ uint32_t meshopt_number_keys(const arena *memory, uint32_t *numbers, const void 
     }));
 }
 
-void meshopt_move_items(const arena *memory, void *items, size_t count, size_t item_bytes,
-                        const uint32_t *places) {
-    or_give_up(memory, [&] { meshopt_remapVertexBuffer(items, items, count, item_bytes, places); });
-}
-
 void meshopt_order_triangles(const arena *memory, uint32_t *indices, size_t index_count,
                              size_t vertex_count) {
     or_give_up(memory,
                [&] { meshopt_optimizeVertexCache(indices, indices, index_count, vertex_count); });
-}
-
-size_t meshopt_simplify_triangles(const arena *memory, uint32_t *result, const uint32_t *indices,
-                                  size_t index_count, const float *positions, size_t vertex_count,
-                                  size_t target_index_count) {
-    return or_give_up(memory, [&] {
-        return meshopt_simplify(result, indices, index_count, positions, vertex_count,
-                                3 * sizeof *positions, target_index_count, FLT_MAX, 0, nullptr);
-    });
 }

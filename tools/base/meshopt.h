@@ -18,20 +18,9 @@ struct arena;
 uint32_t meshopt_number_keys(const struct arena *memory, uint32_t *numbers, const void *keys,
                              size_t count, size_t key_bytes);
 
-/* meshopt_remapVertexBuffer, in place. */
-void meshopt_move_items(const struct arena *memory, void *items, size_t count, size_t item_bytes,
-                        const uint32_t *places);
-
 /* meshopt_optimizeVertexCache, in place. */
 void meshopt_order_triangles(const struct arena *memory, uint32_t *indices, size_t index_count,
                              size_t vertex_count);
-
-/* meshopt_simplify, with packed positions and no limit on the error. Gives the number of indices
- * reached. */
-size_t meshopt_simplify_triangles(const struct arena *memory, uint32_t *result,
-                                  const uint32_t *indices, size_t index_count,
-                                  const float *positions, size_t vertex_count,
-                                  size_t target_index_count);
 
 #ifdef __cplusplus
 }

@@ -1,6 +1,6 @@
 /* An arm that is a straight tube at rest, with an elbow that bends and a tiny finger at its tip.
  * Seen at rest, the whole tube could be one long prism. */
-#include "tests/support/rig_measure.h"
+#include "tests/unit/lod/played.h"
 
 enum {
     SIDES = 24,
@@ -9,9 +9,10 @@ enum {
     LOD_COUNT = 4
 };
 #define RADIUS 0.05
+#define FINGER_RADIUS 0.001
 
 static void add_joints(scene *source, scene_mesh *mesh) {
-    static const double heights[] = {0, 0.5, 0.99};
+    static const double heights[] = {0, 0.5, 0.999};
     static const char *const names[] = {"shoulder", "elbow", "finger"};
     for (uint32_t i = 0; i < COUNT_OF(heights); i++) {
         scene_node *node = ARENA_PUSH(&source->memory, source->nodes, source->node_count);
@@ -36,7 +37,8 @@ static void add_tube(arena *memory, scene_mesh *mesh) {
         double angle = 2 * PI * (i % SIDES) / SIDES;
         double height = ring / (RINGS - 1.0);
         double bent = fmin(fmax((height - 0.45) * 10, 0), 1);
-        mesh->points[i] = vec3d_make(RADIUS * cos(angle), height, RADIUS * sin(angle));
+        double radius = ring == RINGS - 1 ? FINGER_RADIUS : RADIUS;
+        mesh->points[i] = vec3d_make(radius * cos(angle), height, radius * sin(angle));
         mesh->influences[2 * i] = (scene_influence){0, 1 - bent};
         mesh->influences[2 * i + 1] = (scene_influence){ring == RINGS - 1 ? 2 : 1, bent};
         mesh->first_influence[i + 1] = 2 * i + 2;
@@ -66,7 +68,7 @@ static void add_bend(scene *source) {
     }
 }
 
-static rig *bake_arm(bool has_clip, bool finger_is_socket) {
+static rig *draft_arm(void) {
     rig *made = rig_draft(&(rig_options){.bake.lod_count = LOD_COUNT});
     scene *source = &made->source;
     *source = (scene){.memory = source->memory};
@@ -74,65 +76,34 @@ static rig *bake_arm(bool has_clip, bool finger_is_socket) {
     *mesh = (scene_mesh){.name = "arm", .geometry_to_node = AFFINE_IDENTITY};
     add_joints(source, mesh);
     add_tube(&source->memory, mesh);
-    source->nodes[2].is_socket = finger_is_socket;
+    return made;
+}
+
+static rig *bake_arm(bool has_clip, bool finger_is_socket) {
+    rig *made = draft_arm();
+    made->source.nodes[2].is_socket = finger_is_socket;
     if (has_clip)
-        add_bend(source);
+        add_bend(&made->source);
     rig_bake(made);
     assert_int_equal(mw_asset_get_info(made->asset)->lod_count, LOD_COUNT);
     return made;
 }
 
-static float *skin_with_elbow_at(rig *made, uint32_t lod, double radians) {
+static double error_with_turn(rig *made, uint32_t lod, const char *name, vec3d axis,
+                              double radians) {
     mw_pose *pose = rig_pose(made, made->asset);
-    mw_transform elbow = {
-        {0, 0.5f, 0}, {0, 0, (float)sin(radians / 2), (float)cos(radians / 2)}, {1, 1, 1}};
-    assert_int_equal(
-        mw_pose_set_local(pose, mw_asset_find_joint(made->asset, "elbow"), &elbow, NULL), MW_OK);
-    assert_int_equal(mw_pose_compute(pose, lod, NULL, NULL), MW_OK);
-    size_t count = 3 * mw_asset_get_lod(made->asset, lod)->vertex_count;
-    float *positions = ARENA_NEW(&made->source.memory, float, count);
-    mw_skin_options options = {.struct_size = sizeof options,
-                               .positions = {positions, count * sizeof(float), 0, 0}};
-    assert_int_equal(mw_skin(pose, &options, NULL), MW_OK);
-    return positions;
-}
-
-/* By descent on the triangle's own coordinates, which shares nothing with the baker's geometry. */
-static double distance_to_triangle(vec3d point, const vec3d corners[3]) {
-    vec3d nearest = corners[0];
-    double shares[] = {1, 0, 0};
-    for (int step = 0; step < 90; step++) {
-        int from = step % 3;
-        int to = (step + 1) % 3;
-        vec3d edge = vec3d_subtract(corners[to], corners[from]);
-        double move =
-            vec3d_dot(vec3d_subtract(point, nearest), edge) / (vec3d_dot(edge, edge) + 1e-30);
-        move = fmin(fmax(move, -shares[to]), shares[from]);
-        shares[from] -= move;
-        shares[to] += move;
-        nearest = vec3d_add_scaled(nearest, edge, move);
-    }
-    return vec3d_distance(point, nearest);
-}
-
-static void require_within(rig *made, uint32_t lod, double radians, double allowed) {
-    const mw_lod_info *level = mw_asset_get_lod(made->asset, lod);
-    const float *full = skin_with_elbow_at(made, 0, radians);
-    const float *reduced = skin_with_elbow_at(made, lod, radians);
-    const uint16_t *indices = level->indices;
-    for (uint32_t vertex = 0; vertex < mw_asset_get_lod(made->asset, 0)->vertex_count;
-         vertex += 5) {
-        double nearest = HUGE_VAL;
-        for (uint32_t i = 0; i < level->index_count && nearest > allowed; i += 3) {
-            vec3d corners[3];
-            for (uint32_t k = 0; k < 3; k++)
-                corners[k] = vec3d_from_floats(reduced + 3 * indices[i + k]);
-            nearest =
-                fmin(nearest, distance_to_triangle(vec3d_from_floats(full + 3 * vertex), corners));
-        }
-        require(nearest <= allowed, "LOD %u is %g m from vertex %u, not %g", lod, nearest, vertex,
-                allowed);
-    }
+    uint32_t joint = mw_asset_find_joint(made->asset, name);
+    mw_transform local;
+    assert_ok(mw_pose_set_rest(pose, NULL));
+    assert_ok(mw_pose_get_local(pose, joint, &local, NULL));
+    for (int i = 0; i < 4; i++)
+        local.rotation[i] = (float)quatd_from_axis_angle(axis, radians).at[i];
+    assert_ok(mw_pose_set_local(pose, joint, &local, NULL));
+    played_lod full = played_create(made, made->asset, 0);
+    played_lod reduced = played_create(made, made->asset, lod);
+    played_skin(&full, pose);
+    played_skin(&reduced, pose);
+    return played_distance(&reduced, &full, played_distance(&full, &reduced, 0));
 }
 
 static void each_lod_is_simpler_than_the_one_before(void **state) {
@@ -141,7 +112,7 @@ static void each_lod_is_simpler_than_the_one_before(void **state) {
     for (uint32_t lod = 1; lod < LOD_COUNT; lod++) {
         const mw_lod_info *before = mw_asset_get_lod(made->asset, lod - 1);
         const mw_lod_info *level = mw_asset_get_lod(made->asset, lod);
-        assert_true(level->index_count < before->index_count);
+        assert_in_range(level->index_count, before->index_count / 5, before->index_count * 4 / 5);
         assert_true(level->vertex_count <= before->vertex_count);
         assert_true(level->joint_count <= before->joint_count);
         assert_true(level->error_meters >= before->error_meters);
@@ -157,17 +128,136 @@ static void a_lod_keeps_its_stated_error_while_posed(void **state) {
     rig *made = bake_arm(true, false);
     assert_true(mw_asset_get_lod(made->asset, 1)->error_meters < 0.01);
     for (uint32_t lod = 1; lod < LOD_COUNT; lod++)
-        for (int quarter = 0; quarter <= 2; quarter++)
-            require_within(made, lod, quarter * PI / 4,
-                           1.05 * mw_asset_get_lod(made->asset, lod)->error_meters);
+        assert_true(played_error(made, made->asset, lod, 2) <=
+                    mw_asset_get_lod(made->asset, lod)->error_meters);
     rig_destroy(made);
 }
 
 /* Without its elbow, the bent arm would be 35 cm off. */
-static void a_character_without_clips_keeps_its_elbow(void **state) {
+static void a_lod_holds_for_bends_that_its_clips_lack(void **state) {
     (void)state;
-    rig *made = bake_arm(false, false);
-    require_within(made, 1, PI / 2, 0.03);
+    for (int has_still_take = 0; has_still_take < 2; has_still_take++) {
+        rig *made = draft_arm();
+        if (has_still_take) {
+            add_bend(&made->source);
+            made->source.clips[0].tracks[0].sample_count = 1;
+        }
+        rig_bake(made);
+        for (uint32_t lod = 1; lod < LOD_COUNT; lod++) {
+            double stated = mw_asset_get_lod(made->asset, lod)->error_meters;
+            double worst = 0;
+            for (int axis = 0; axis < 3; axis++) {
+                vec3d direction = vec3d_make(axis == 0, axis == 1, axis == 2);
+                worst = fmax(worst, error_with_turn(made, lod, "elbow", direction, PI / 2));
+                worst = fmax(worst, error_with_turn(made, lod, "finger", direction, PI / 2));
+            }
+            require(worst <= stated && stated <= 2 * worst && stated < RADIUS,
+                    "LOD %u states %g m, and is %g m off", lod, stated, worst);
+        }
+        rig_destroy(made);
+    }
+}
+
+static void the_stated_error_covers_a_stretch_of_one_frame(void **state) {
+    (void)state;
+    rig *made = draft_arm();
+    add_bend(&made->source);
+    scene_clip *clip = made->source.clips;
+    clip->duration_seconds = 999;
+    clip->frame_count = clip->tracks->sample_count = 1000;
+    clip->tracks->samples = ARENA_NEW(&made->source.memory, transform, 1000);
+    for (uint32_t i = 0; i < 1000; i++)
+        clip->tracks->samples[i] = made->source.nodes[1].rest;
+    clip->tracks->samples[503].scale = vec3d_make(10, 10, 10);
+    made->bake.tolerance_meters = 0.001;
+    rig_bake(made);
+    for (uint32_t lod = 1; lod < LOD_COUNT; lod++)
+        assert_true(played_error(made, made->asset, lod, 503) <=
+                    mw_asset_get_lod(made->asset, lod)->error_meters);
+    rig_destroy(made);
+}
+
+/* Each triangle gets its own normal, and so its own three vertices. The tube is made lumpy, so that
+ * few are parallel. */
+static void a_flat_shaded_mesh_gets_lods_that_are_flat_shaded(void **state) {
+    (void)state;
+    for (int side = -1; side <= 1; side += 2) {
+        rig *made = draft_arm();
+        scene_mesh *mesh = made->source.meshes;
+        mesh->normals = NULL;
+        made->source.nodes[0].rest.scale.x = side;
+        for (uint32_t i = 0; i < mesh->point_count; i++)
+            mesh->points[i].x *= 1 + 0.3 * sin(40 * mesh->points[i].y);
+        rig_bake(made);
+        assert_int_equal(mw_asset_get_info(made->asset)->lod_count, LOD_COUNT);
+        for (uint32_t lod = 1; lod < LOD_COUNT; lod++) {
+            assert_true(mw_asset_get_lod(made->asset, lod)->vertex_count <
+                        mw_asset_get_lod(made->asset, lod - 1)->vertex_count);
+            assert_near(played_share_shaded_askew(made, lod, 0.9), 0, 0);
+        }
+        rig_destroy(made);
+    }
+}
+
+/* The upper arm and the forearm lie far apart in the texture. */
+static void no_triangle_spans_two_charts_of_a_texture(void **state) {
+    (void)state;
+    rig *made = draft_arm();
+    made->bake.lod_count = 6;
+    scene_mesh *mesh = made->source.meshes;
+    mesh->uv_set_count = 1;
+    mesh->uvs[0] = arena_allocate(&made->source.memory, 3 * mesh->triangle_count, sizeof(float[2]));
+    for (uint32_t i = 0; i < 3 * mesh->triangle_count; i++) {
+        vec3d point = mesh->points[mesh->corner_points[i]];
+        mesh->uvs[0][i][0] = (float)point.x + (i < mesh->triangle_count ? 0.1f : 0.9f);
+        mesh->uvs[0][i][1] = (float)point.y;
+    }
+    rig_bake(made);
+    played_lod last = played_create(made, made->asset, 5);
+    mw_stream uvs = {last.vertices->uv, last.info->vertex_count * sizeof(rig_skinned),
+                     sizeof(rig_skinned), 0};
+    assert_ok(mw_asset_unpack(made->asset, 5, MW_ATTRIBUTE_UV, 0, &uvs, NULL));
+    for (uint32_t i = 0; i < last.info->index_count; i++)
+        assert_near(played_corner(&last, i)->uv[0], played_corner(&last, i - i % 3)->uv[0], 0.11);
+    rig_destroy(made);
+}
+
+/* Adds a loose triangle, a millimetre wide, at the tip. */
+static void add_speck(scene *source, uint32_t node) {
+    scene_mesh *speck = ARENA_PUSH(&source->memory, source->meshes, source->mesh_count);
+    *speck = (scene_mesh){.name = "ball",
+                          .node = node,
+                          .geometry_to_node = AFFINE_IDENTITY,
+                          .point_count = 3,
+                          .triangle_count = 1};
+    speck->points =
+        arena_copy(&source->memory, (vec3d[]){{{0, 0, 0}}, {{0.001, 0, 0}}, {{0, 0.001, 0}}}, 3,
+                   sizeof(vec3d));
+    speck->corner_points = arena_copy(&source->memory, (uint32_t[]){0, 1, 2}, 3, sizeof(uint32_t));
+}
+
+static void a_loose_part_keeps_its_joint_since_a_clip_may_throw_it(void **state) {
+    (void)state;
+    rig *made = draft_arm();
+    scene *source = &made->source;
+    *ARENA_PUSH(&source->memory, source->nodes, source->node_count) =
+        (scene_node){.name = "ball", .parent = 1, .rest = source->nodes[2].rest};
+    add_speck(source, 3);
+    rig_bake(made);
+    assert_true(mw_asset_find_joint(made->asset, "ball") <
+                mw_asset_get_lod(made->asset, LOD_COUNT - 1)->joint_count);
+    assert_int_equal(mw_asset_get_mesh(made->asset, LOD_COUNT - 1, 1)->submesh_count, 1);
+    rig_destroy(made);
+}
+
+static void a_mesh_that_cannot_be_simplified_says_so(void **state) {
+    (void)state;
+    rig *made = draft_arm();
+    made->source.mesh_count = 0;
+    add_speck(&made->source, 0);
+    rig_bake(made);
+    assert_int_equal(mw_asset_get_info(made->asset)->lod_count, 1);
+    assert_non_null(report_find(&made->log, REPORT_NOTE, "1 LODs, not 4"));
     rig_destroy(made);
 }
 
@@ -195,28 +285,51 @@ static void lods_leave_full_detail_alone(void **state) {
     rig_destroy(layered);
 }
 
-static void assert_lod_repeats(rig *made, mw_pose *pose, uint32_t lod, const rig_skinned *full) {
+static rig_skinned *skin_lod(rig *made, mw_pose *pose, uint32_t lod) {
     uint32_t count = mw_asset_get_lod(made->asset, lod)->vertex_count;
-    rig_skinned *reduced = ARENA_NEW(&made->source.memory, rig_skinned, count);
+    rig_skinned *vertices = ARENA_NEW(&made->source.memory, rig_skinned, count);
     mw_skin_options options = {.struct_size = sizeof options};
-    assert_ok(mw_skin_options_set_layout(&options, MW_LAYOUT_POSITION_NORMAL_TANGENT, reduced,
-                                         count * sizeof *reduced, sizeof *reduced, NULL));
+    assert_ok(mw_skin_options_set_layout(&options, MW_LAYOUT_POSITION_NORMAL_TANGENT, vertices,
+                                         count * sizeof *vertices, sizeof *vertices, NULL));
     assert_ok(mw_pose_compute(pose, lod, NULL, NULL));
     assert_ok(mw_skin(pose, &options, NULL));
+    return vertices;
+}
+
+static bool is_at(const float a[3], const float b[3], double tolerance) {
+    return vec3d_distance(vec3d_from_floats(a), vec3d_from_floats(b)) <= tolerance;
+}
+
+/* Every vertex moves as one of LOD 0's does, and one that is shaded like it at rest stays so. */
+static void assert_lod_repeats(rig *made, mw_pose *pose, uint32_t lod, const rig_skinned *full) {
     assert_int_equal(mw_asset_get_lod(made->asset, lod)->palette_count,
                      mw_asset_get_info(made->asset)->palette_count);
+    const rig_skinned *reduced = skin_lod(made, pose, lod);
+    mw_pose *rest = rig_pose(made, made->asset);
+    assert_ok(mw_pose_set_rest(rest, NULL));
+    const rig_skinned *full_rest = skin_lod(made, rest, 0);
+    const rig_skinned *reduced_rest = skin_lod(made, rest, lod);
     const rig_vertex *all = rig_vertices(made, 0);
     const rig_vertex *kept = rig_vertices(made, lod);
-    for (uint32_t i = 0; i < count; i++) {
-        uint32_t k = 0;
-        while (all[k].mesh != kept[i].mesh || all[k].corner != kept[i].corner)
-            require(++k < rig_vertex_count(made), "vertex %u of LOD %u is new", i, lod);
-        for (int axis = 0; axis < 3; axis++) {
-            assert_near(reduced[i].position[axis], full[k].position[axis], 1e-5);
-            assert_near(reduced[i].normal[axis], full[k].normal[axis], 1e-4);
-            assert_near(reduced[i].tangent[axis], full[k].tangent[axis], 1e-4);
+    uint32_t alike_count = 0;
+    for (uint32_t i = 0; i < mw_asset_get_lod(made->asset, lod)->vertex_count; i++) {
+        bool is_found = false;
+        for (uint32_t k = 0; k < rig_vertex_count(made); k++) {
+            if (all[k].mesh != kept[i].mesh ||
+                !is_at(reduced_rest[i].position, full_rest[k].position, 1e-5))
+                continue;
+            is_found = true;
+            assert_true(is_at(reduced[i].position, full[k].position, 1e-5));
+            if (all[k].corner != kept[i].corner ||
+                !is_at(reduced_rest[i].normal, full_rest[k].normal, 1e-4))
+                continue;
+            assert_true(is_at(reduced[i].normal, full[k].normal, 1e-4));
+            assert_true(is_at(reduced[i].tangent, full[k].tangent, 1e-4));
+            alike_count++;
         }
+        require(is_found, "vertex %u of LOD %u is new", i, lod);
     }
+    assert_true(alike_count >= 10);
 }
 
 /* These joints reach too far to be folded, so a vertex that a LOD keeps must not change. */
@@ -246,7 +359,12 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_lod_is_simpler_than_the_one_before),
         cmocka_unit_test(a_lod_keeps_its_stated_error_while_posed),
-        cmocka_unit_test(a_character_without_clips_keeps_its_elbow),
+        cmocka_unit_test(a_lod_holds_for_bends_that_its_clips_lack),
+        cmocka_unit_test(the_stated_error_covers_a_stretch_of_one_frame),
+        cmocka_unit_test(a_flat_shaded_mesh_gets_lods_that_are_flat_shaded),
+        cmocka_unit_test(no_triangle_spans_two_charts_of_a_texture),
+        cmocka_unit_test(a_loose_part_keeps_its_joint_since_a_clip_may_throw_it),
+        cmocka_unit_test(a_mesh_that_cannot_be_simplified_says_so),
         cmocka_unit_test(a_socket_is_posed_at_every_lod),
         cmocka_unit_test(lods_leave_full_detail_alone),
         cmocka_unit_test(a_kept_vertex_morphs_and_skins_as_at_full_detail),

@@ -7,8 +7,9 @@
 played_lod played_create(rig *made, const mw_asset *asset, uint32_t lod) {
     const mw_lod_info *info = mw_asset_get_lod(asset, lod);
     require(info, "there is no LOD %u", lod);
-    return (played_lod){info, lod, ARENA_NEW(&made->source.memory, rig_skinned, info->vertex_count),
-                        ARENA_NEW(&made->source.memory, uint32_t, info->vertex_count)};
+    return (played_lod){
+        info, lod, ARENA_NEW(&made->source.memory, rig_skinned, info->vertex_count),
+        ARENA_NEW(&made->source.memory, uint32_t, info->vertex_count + info->index_count / 3)};
 }
 
 void played_skin(played_lod *played, mw_pose *pose) {
@@ -65,14 +66,30 @@ static double distance_from(const float *point, const played_lod *to, uint32_t t
                                 vec3d_subtract(vec3d_from_floats(c), origin));
 }
 
+/* The vertices, then the centres of the triangles. */
+static void sample_point(const played_lod *from, uint32_t index, float point[3]) {
+    if (index < from->info->vertex_count) {
+        memcpy(point, from->vertices[index].position, sizeof(float[3]));
+        return;
+    }
+    memset(point, 0, sizeof(float[3]));
+    for (uint32_t k = 0; k < 3; k++)
+        for (int axis = 0; axis < 3; axis++)
+            point[axis] +=
+                played_corner(from, 3 * (index - from->info->vertex_count) + k)->position[axis] / 3;
+}
+
 double played_distance(played_lod *from, const played_lod *to, double at_least) {
     uint32_t count = to->info->index_count / 3;
-    for (uint32_t i = 0; i < from->info->vertex_count; i++) {
+    uint32_t center_count = from->lod ? from->info->index_count / 3 : 0;
+    for (uint32_t i = 0; i < from->info->vertex_count + center_count; i++) {
+        float point[3];
+        sample_point(from, i, point);
         double nearest = HUGE_VAL;
         uint32_t start = from->hints[i] || !i ? from->hints[i] : from->hints[i - 1];
         for (uint32_t step = 0; step < count && nearest > at_least; step++) {
             uint32_t triangle = (start + (step % 2 ? count - 1 - step / 2 : step / 2)) % count;
-            double distance = distance_from(from->vertices[i].position, to, triangle, nearest);
+            double distance = distance_from(point, to, triangle, nearest);
             if (distance < nearest) {
                 nearest = distance;
                 from->hints[i] = triangle;
@@ -102,6 +119,27 @@ double played_error(rig *made, const mw_asset *asset, uint32_t lod, uint32_t ste
             error = played_distance(&reduced, &full, played_distance(&full, &reduced, error));
         }
     return error;
+}
+
+double played_share_shaded_askew(rig *made, uint32_t lod, double cosine) {
+    mw_pose *pose = rig_pose(made, made->asset);
+    played_lod played = played_create(made, made->asset, lod);
+    assert_ok(mw_pose_set_rest(pose, NULL));
+    played_skin(&played, pose);
+    double area = 0;
+    double wrong_area = 0;
+    for (uint32_t i = 0; i < played.info->index_count; i++) {
+        vec3d points[3];
+        for (uint32_t k = 0; k < 3; k++)
+            points[k] = vec3d_from_floats(played_corner(&played, i - i % 3 + k)->position);
+        vec3d facing =
+            vec3d_cross(vec3d_subtract(points[1], points[0]), vec3d_subtract(points[2], points[0]));
+        vec3d normal = vec3d_from_floats(played_corner(&played, i)->normal);
+        area += vec3d_length(facing);
+        if (vec3d_dot(vec3d_normalize(facing), normal) < cosine)
+            wrong_area += vec3d_length(facing);
+    }
+    return wrong_area / area;
 }
 
 rig *prepare_file(const char *path, const char *recipe_text) {

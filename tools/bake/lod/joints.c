@@ -1,59 +1,98 @@
-/* Drops joints from a LOD. At a distance, a finger may as well follow the hand: a binding is
- * replaced by an ancestor's where that moves no point further than the allowance. */
-#include "tools/bake/lod/steps.h"
+#include "tools/bake/lod/joints.h"
 
-/* The character may play clips that this bake has not seen, so every joint is taken to move its
- * points by at least this share of their distance from it. */
-#define LEAST_SWING 0.25
+typedef struct weighted_point {
+    vec3d position;
+    double weight;
+} weighted_point;
 
-static box *find_boxes(const model *baked, arena *scratch) {
-    box *boxes = ARENA_NEW(scratch, box, baked->bound.binding_count);
-    for (uint32_t i = 0; i < baked->bound.binding_count; i++)
-        boxes[i] = BOX_EMPTY;
-    for (uint32_t i = 0; i < baked->source->mesh_count; i++)
-        for (uint32_t k = 0; k < baked->source->meshes[i].point_count; k++) {
-            const point_weights *point = &baked->weights.points[i][k];
-            for (uint32_t n = 0; n < point->influence_count; n++)
-                box_include(&boxes[point->influences[n].binding],
-                            baked->grid.points[i][k].position);
-        }
-    return boxes;
+typedef struct binding_use {
+    uint32_t point_count;
+    weighted_point *points;
+    uint32_t next_of_node; /* 1 + another binding of its node, or 0 */
+    /* Its skin runs on to a joint higher up. If not, it is a loose part such as a ball, and some
+     * clip may carry it anywhere. */
+    bool is_attached;
+} binding_use;
+
+static void note_attachments(const model *baked, const point_weights *const corners[3],
+                             binding_use *uses) {
+    uint32_t highest = SCENE_NONE;
+    for (int pass = 0; pass < 2; pass++)
+        for (int i = 0; i < 3; i++)
+            for (uint32_t k = 0; k < corners[i]->influence_count; k++) {
+                uint32_t binding = corners[i]->influences[k].binding;
+                uint32_t node = baked->bound.bindings[binding].node;
+                highest = node < highest ? node : highest;
+                uses[binding].is_attached |= node > highest;
+            }
 }
 
-static bool can_follow(const model *baked, const lod_poses *poses, uint32_t binding,
-                       uint32_t leader, const box *points, double allowance) {
-    affine bind;
-    if (!affine_invert(&baked->bound.bindings[binding].inverse_bind, &bind))
-        return false;
-    for (int i = 0; i < 8 && points->min.x <= points->max.x; i++) {
-        vec3d corner = box_corner(points, i);
-        if (LEAST_SWING * vec3d_distance(corner, affine_column(&bind, 3)) > allowance)
-            return false;
-        for (uint32_t k = 0; k < poses->count; k++)
-            if (vec3d_distance(affine_point(&poses->palettes[k][binding], corner),
-                               affine_point(&poses->palettes[k][leader], corner)) > allowance)
-                return false;
+static void list_points(const model *baked, uint32_t mesh, const model_triangles *triangles,
+                        binding_use *uses, arena *scratch) {
+    bool *is_listed = ARENA_NEW(scratch, bool, baked->source->meshes[mesh].point_count);
+    const point_weights *corners[3];
+    for (uint32_t i = 0; i < 3 * triangles->count; i++) {
+        uint32_t point = baked->welded.meshes[mesh].vertices[triangles->indices[i]].point;
+        const point_weights *weights = corners[i % 3] = &baked->weights.points[mesh][point];
+        if (i % 3 == 2)
+            note_attachments(baked, corners, uses);
+        for (uint32_t k = 0; !is_listed[point] && k < weights->influence_count; k++) {
+            binding_use *use = &uses[weights->influences[k].binding];
+            *ARENA_PUSH(scratch, use->points, use->point_count) = (weighted_point){
+                baked->grid.points[mesh][point].position, weights->influences[k].weight};
+        }
+        is_listed[point] = true;
     }
+}
+
+/* `own` and `leader` have a matrix for each pose. */
+static bool can_follow(const binding_use *use, const affine *own, const affine *leader,
+                       uint32_t pose_count, double allowance) {
+    for (uint32_t pose = 0; pose < pose_count; pose++)
+        for (const weighted_point *point = use->points; point < use->points + use->point_count;
+             point++)
+            if (point->weight * vec3d_distance(affine_point(&own[pose], point->position),
+                                               affine_point(&leader[pose], point->position)) >
+                allowance)
+                return false;
     return true;
 }
 
-uint32_t *lod_fold_bindings(const model *baked, const lod_poses *poses, double allowance,
+uint32_t *lod_fold_bindings(lod_poses *poses, const model_triangles *triangles, double allowance,
                             arena *memory) {
-    const scene *source = baked->source;
+    const scene *source = poses->baked->source;
+    const bound_model *bound = &poses->baked->bound;
     arena scratch = arena_beside(memory);
-    box *boxes = find_boxes(baked, &scratch);
-    uint32_t *map = ARENA_NEW(memory, uint32_t, baked->bound.binding_count);
+    binding_use *uses = ARENA_NEW(&scratch, binding_use, bound->binding_count);
+    for (uint32_t i = 0; i < source->mesh_count; i++)
+        list_points(poses->baked, i, &triangles[i], uses, &scratch);
+    size_t pose_count = poses->count;
+    affine *matrices = ARENA_NEW(&scratch, affine, bound->binding_count * pose_count);
+    for (uint32_t pose = 0; pose < pose_count; pose++) {
+        lod_poses_set(poses, pose);
+        for (uint32_t i = 0; i < bound->binding_count; i++)
+            matrices[i * pose_count + pose] = poses->palette[i];
+    }
+    uint32_t *map = ARENA_NEW(memory, uint32_t, bound->binding_count);
+    uint32_t *node_bindings = ARENA_NEW(&scratch, uint32_t, source->node_count);
+    for (uint32_t i = 0; i < bound->binding_count; i++) {
+        map[i] = i;
+        uses[i].next_of_node = node_bindings[bound->bindings[i].node];
+        node_bindings[bound->bindings[i].node] = i + 1;
+    }
     /* For each node, the binding that stands for it or for its nearest bound ancestor. */
     uint32_t *leaders = ARENA_NEW(&scratch, uint32_t, source->node_count);
     for (uint32_t node = 0; node < source->node_count; node++) {
         uint32_t parent = source->nodes[node].parent;
         uint32_t above = leaders[node] = parent == SCENE_NONE ? SCENE_NONE : leaders[parent];
-        for (uint32_t i = baked->bound.binding_count; i-- > 0;) {
-            if (baked->bound.bindings[i].node != node)
-                continue;
-            bool follows =
-                above != SCENE_NONE && can_follow(baked, poses, i, above, &boxes[i], allowance);
-            leaders[node] = map[i] = follows ? above : i;
+        for (uint32_t link = node_bindings[node]; link; link = uses[link - 1].next_of_node) {
+            uint32_t i = link - 1;
+            if (above != SCENE_NONE && uses[i].is_attached &&
+                can_follow(&uses[i], &matrices[i * pose_count], &matrices[above * pose_count],
+                           poses->count, allowance))
+                map[i] = above;
+            if (uses[i].point_count)
+                leaders[node] = map[i];
         }
     }
     arena_free(&scratch);

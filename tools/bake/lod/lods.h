@@ -1,6 +1,5 @@
 /* Levels of detail (LODs): simpler versions of the meshes, for a character that is far away.
- * Each keeps a subset of the full mesh's vertices, and may stray from its surface by a distance
- * called its allowance. */
+ * They are the artist's, or are simplified from the last of those. */
 #ifndef TOOLS_BAKE_LOD_LODS_H
 #define TOOLS_BAKE_LOD_LODS_H
 
@@ -12,6 +11,7 @@ typedef struct lod_level {
     uint32_t *meshes;           /* per mesh of the file: the scene's that it is here */
     uint32_t *binding_map;      /* the binding that stands in for each */
     double error;
+    double rest_error; /* in the rest pose alone */
 } lod_level;
 
 typedef struct lod_chain {
@@ -21,9 +21,9 @@ typedef struct lod_chain {
 } lod_chain;
 
 /* The artist's levels, and after them as many as make `lod_count`. `diagonal` is the rest pose's.
+ * Simplified levels add vertices to `baked->welded`.
  */
-lod_chain lods_build(const model *baked, uint32_t lod_count, double diagonal, arena *memory,
-                     report *log);
+lod_chain lods_build(model *baked, uint32_t lod_count, double diagonal, arena *memory, report *log);
 
 /* One level that draws every mesh of the scene, whichever LODs it belongs to. */
 lod_chain lods_unite(const model *baked, arena *memory);

@@ -6,9 +6,10 @@
 #include "tools/bake/lod/poses.h"
 #include "tools/bake/lod/surface_tree.h"
 
-#define RANDOM_POSES 96u
+#define RANDOM_POSES 160u
 #define CLIP_FRAMES 96u
-#define MARGIN 1.1 /* for the poses between those tried */
+#define MARGIN 1.15      /* for the poses between those tried */
+#define ROUNDING_STEPS 4 /* of the grid, for what the file rounds */
 
 typedef struct posed_level {
     const lod_level *level;
@@ -77,11 +78,10 @@ static void measure_level(posed_level *posed, const posed_level *full) {
     }
 }
 
-double lods_measure(const model *baked, lod_chain *chain) {
+void lods_measure(const model *baked, lod_chain *chain) {
     arena scratch = arena_beside(&baked->source->memory);
     lod_poses poses = lod_poses_create(baked, RANDOM_POSES, CLIP_FRAMES, &scratch);
     posed_level posed[MWF_MAX_LODS];
-    double rest_error = 0;
     for (uint32_t i = 0; i < poses.count; i++) {
         lod_poses_set(&poses, i);
         lod_poses_skin(&poses);
@@ -94,10 +94,11 @@ double lods_measure(const model *baked, lod_chain *chain) {
                 continue;
             measure_level(&posed[lod], &posed[0]);
             double error = sqrt(posed[lod].squared_error);
-            chain->levels[lod].error = fmax(MARGIN * error, chain->levels[lod - 1].error);
-            rest_error = i == 0 ? fmax(rest_error, error) : rest_error;
+            chain->levels[lod].error = fmax(MARGIN * error + ROUNDING_STEPS * baked->grid.step,
+                                            chain->levels[lod - 1].error);
+            if (i == 0)
+                chain->levels[lod].rest_error = fmax(error, chain->levels[lod - 1].rest_error);
         }
     }
     arena_free(&scratch);
-    return rest_error;
 }

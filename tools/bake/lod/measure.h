@@ -4,8 +4,7 @@
 
 #include "tools/bake/lod/lods.h"
 
-/* Sets each level's `error`, which is never less than that of the level before. Returns the largest
- * that any has in the rest pose. */
-double lods_measure(const model *baked, lod_chain *chain);
+/* Sets each level's errors, which are never less than those of the level before. */
+void lods_measure(const model *baked, lod_chain *chain);
 
 #endif

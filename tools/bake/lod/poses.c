@@ -5,8 +5,9 @@
 #define XXH_INLINE_ALL
 #include <xxhash.h>
 
-/* A wider range keeps more triangles at the joints, and records a larger error. */
-#define JOINT_RANGE_RADIANS 1.6
+/* About 100 degrees from the rest pose, about any axis, for all joints at once. A wider range keeps
+ * more triangles at the joints, and records a larger error. */
+#define JOINT_RANGE_RADIANS 1.8
 #define MORPH_TURNS 8u /* each morph is applied in one of this many random poses */
 
 static double *find_ranges(const model *baked, arena *memory) {
@@ -30,11 +31,8 @@ lod_poses lod_poses_create(const model *baked, uint32_t random_count, uint32_t f
                        .pose = scene_pose_create(source, memory),
                        .palette = ARENA_NEW(memory, affine, baked->bound.binding_count),
                        .first_points = ARENA_NEW(memory, uint32_t, source->mesh_count)};
-    for (uint32_t i = 0; i < source->clip_count; i++)
-        poses.source_frame_count += source->clips[i].frame_count;
-    poses.frame_count =
-        frame_count < poses.source_frame_count ? frame_count : (uint32_t)poses.source_frame_count;
-    poses.count = 1 + random_count + poses.frame_count;
+    poses.frames = lod_choose_frames(source, frame_count, &poses.count, memory);
+    poses.count += 1 + random_count;
     for (uint32_t i = 0; i < source->mesh_count; i++) {
         poses.first_points[i] = poses.point_count;
         poses.point_count += source->meshes[i].point_count;
@@ -71,21 +69,15 @@ static void set_random(lod_poses *poses, uint32_t index) {
     scene_pose_update(&poses->pose);
 }
 
-static void set_frame(lod_poses *poses, uint32_t index) {
-    uint64_t frame = (index + 1) * poses->source_frame_count / poses->frame_count - 1;
-    const scene_clip *clip = poses->baked->source->clips;
-    for (; frame >= clip->frame_count; clip++)
-        frame -= clip->frame_count;
-    scene_pose_set_frame(&poses->pose, clip, (uint32_t)frame);
-}
-
 void lod_poses_set(lod_poses *poses, uint32_t index) {
-    if (index == 0)
+    if (index == 0) {
         scene_pose_set_frame(&poses->pose, NULL, 0);
-    else if (index <= poses->random_count)
+    } else if (index <= poses->random_count) {
         set_random(poses, index - 1);
-    else
-        set_frame(poses, index - 1 - poses->random_count);
+    } else {
+        clip_frame chosen = poses->frames[index - 1 - poses->random_count];
+        scene_pose_set_frame(&poses->pose, chosen.clip, chosen.frame);
+    }
     mesh_pose_palette(&poses->baked->bound, &poses->pose, poses->palette);
 }
 

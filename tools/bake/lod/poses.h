@@ -3,16 +3,16 @@
 #ifndef TOOLS_BAKE_LOD_POSES_H
 #define TOOLS_BAKE_LOD_POSES_H
 
+#include "tools/bake/lod/frames.h"
 #include "tools/bake/mesh/model.h"
 
-/* The rest pose, then `random_count` random poses, then `frame_count` frames of the clips. */
+/* The rest pose, then `random_count` random poses, then frames of the clips. */
 typedef struct lod_poses {
     const model *baked;
     uint32_t count;
     uint32_t random_count;
-    uint32_t frame_count;
-    uint64_t source_frame_count; /* of all the clips */
-    double *ranges;              /* per node: the most that it turns, in radians */
+    const clip_frame *frames;
+    double *ranges; /* per node: the most that it turns, in radians */
 
     /* The pose last set. */
     scene_pose pose;
@@ -22,7 +22,7 @@ typedef struct lod_poses {
     vec3d *points;
 } lod_poses;
 
-/* Takes fewer frames if the clips have fewer. */
+/* `frame_count` is as lod_choose_frames takes it. */
 lod_poses lod_poses_create(const model *baked, uint32_t random_count, uint32_t frame_count,
                            arena *memory);
 

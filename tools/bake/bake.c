@@ -4,7 +4,7 @@
 #include "tools/bake/error/rest_pose.h"
 #include "tools/bake/write/model.h"
 #include "tools/bake/write/skeleton.h"
-#include "tools/scene/lod_groups.h"
+#include "tools/scene/lod/groups.h"
 
 #include <string.h>
 

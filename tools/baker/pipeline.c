@@ -4,7 +4,7 @@
 #include "tools/base/path.h"
 #include "tools/base/runtime_internals.h"
 #include "tools/recipe/textures.h"
-#include "tools/scene/lod_groups.h"
+#include "tools/scene/lod/groups.h"
 
 #include <string.h>
 

@@ -5,7 +5,7 @@
 
 #include "tools/recipe/recipe.h"
 #include "tools/recipe/suggest.h"
-#include "tools/scene/lod_groups.h"
+#include "tools/scene/lod/groups.h"
 
 /* Where the scene's clips came from, once they have been cut. */
 typedef struct clip_origins {

@@ -92,11 +92,10 @@ typedef struct scene_shape {
 typedef struct scene_mesh {
     const char *name;
     uint32_t node;           /* what points without weights follow */
+    uint32_t replaces;       /* 1 + the mesh of an earlier LOD that it is a version of; or 0 */
     affine geometry_to_node; /* the inverse bind for those points */
     bool is_hidden;          /* in the authoring tool; it is baked all the same, with a warning */
-    /* Importers leave these two zero. */
-    uint8_t absent_lods; /* bit i: LOD i does not draw it */
-    uint32_t replaces;   /* 1 + the mesh of an earlier LOD that it is a version of; or 0 */
+    uint8_t absent_lods;     /* bit i: LOD i does not draw it. Importers leave it 0. */
 
     uint32_t point_count;
     vec3d *points;

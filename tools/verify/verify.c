@@ -4,7 +4,7 @@
 
 #include "tools/base/runtime_internals.h"
 #include "tools/scene/evaluate.h"
-#include "tools/scene/lod_groups.h"
+#include "tools/scene/lod/groups.h"
 
 #include <float.h>
 #include <marrow/skin.h>

@@ -4,7 +4,7 @@
 #include "tools/bake/lod/measure.h"
 #include "tools/bake/lod/shading.h"
 #include "tools/bake/lod/simplify.h"
-#include "tools/scene/lod_groups.h"
+#include "tools/scene/lod/groups.h"
 
 /* Shares of the triangles of the LOD before. A LOD keeps half, or fewer while that costs less than
  * its allowance, as in a dense mesh. One that cannot save a fifth is not worth having. */

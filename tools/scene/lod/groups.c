@@ -1,4 +1,4 @@
-#include "tools/scene/lod_groups.h"
+#include "tools/scene/lod/groups.h"
 
 #include "tools/base/ascii.h"
 #include "tools/scene/names.h"

@@ -15,7 +15,7 @@ typedef struct mesh_level {
     uint32_t group;         /* below the count of nodes and meshes together; or SCENE_NONE */
     uint32_t number;
     uint32_t first_number; /* the lowest in its group */
-    bool is_nested; /* it is a coarse level of another group within that level */
+    bool is_nested;        /* it is a coarse level of another group within that level */
 } mesh_level;
 
 /* One for each mesh. Without `reads_names`, only the groups that a reader marked are found. */

@@ -144,6 +144,22 @@ class Sampling(CommandTest):
         self.assertAlmostEqual(self.height(0.49), 0, delta=TOLERANCE)
         self.assertAlmostEqual(self.height(0.5), 1, delta=TOLERANCE)
 
+    def test_a_step_written_as_two_keys_at_one_time_stays_a_step(self):
+        # As a float, a third is a little after its frame.
+        for jump in (0.5, 1 / 3):
+            with self.subTest(jump):
+                self.bake("held.gltf", gltf([0, jump, jump, 1], [0, 0, 1, 1]))
+                self.assertEqual(self.clip()["frames_per_second"], 30)
+                self.assertAlmostEqual(self.height(jump - 0.01), 0, delta=TOLERANCE)
+                self.assertAlmostEqual(self.height(jump + 0.001), 1, delta=TOLERANCE)
+
+    def test_a_jump_among_keys_on_every_frame_is_not_smeared_over_a_frame(self):
+        before, after = [i / 30 for i in range(16)], [i / 30 for i in range(15, 31)]
+        said = self.bake("cut.gltf", gltf(before + after, before + [time + 1 for time in after]))
+        self.assertIn("steps are up to 8.3 ms early or late", said)
+        self.assertAlmostEqual(self.height(0.49), 0.49, delta=TOLERANCE)
+        self.assertAlmostEqual(self.height(0.51), 1.51, delta=TOLERANCE)
+
     def test_gentle_curves_get_no_more_frames_than_the_tolerance_needs(self):
         # One hop of 1 s bends by 2 * slope. Lines between frames miss it by that / (8 * rate^2).
         for slope, options, rate in [(0.2, (), 30), (0.8, (), 60), (0.8, ("--tolerance=1mm",), 30)]:

@@ -119,6 +119,9 @@ static quatd curve_value(const key_curve *curve, double seconds, double step_sla
     if (curve->interpolation == KEY_STEP)
         return key_value(curve, find_key(curve, seconds + step_slack_seconds));
     uint32_t key = find_key(curve, seconds);
+    /* Two keys at one time are a step too. */
+    if (key + 2 < curve->key_count && curve->seconds[key + 1] == curve->seconds[key + 2])
+        key = find_key(curve, seconds + step_slack_seconds);
     bool is_on_key = key + 1 == curve->key_count || seconds <= curve->seconds[key];
     return is_on_key ? key_value(curve, key) : between_keys(curve, key, seconds);
 }
@@ -186,6 +189,15 @@ static double slack_of_frames(const keyed_clip *keyed, const scene_clip *timelin
                : 1e-6 + FLT_EPSILON * timeline->duration_seconds;
 }
 
+/* One frame cannot stand for two keys that differ. */
+static bool jumps_on_a_frame(const key_curve *curve, double slack) {
+    for (uint32_t key = 1; key < curve->key_count; key++)
+        if (curve->seconds[key] - curve->seconds[key - 1] <= 2 * slack &&
+            !same_value(key_value(curve, key), key_value(curve, key - 1)))
+            return true;
+    return false;
+}
+
 static void describe_keys(source_track *track, const scene_clip *timeline, double slack,
                           const scene_clip *grid, arena *scratch) {
     keyed_track *keys = (keyed_track *)track->keys;
@@ -195,7 +207,8 @@ static void describe_keys(source_track *track, const scene_clip *timeline, doubl
         if (!keys->moves[part])
             continue;
         is_straight &= curve->interpolation != KEY_CUBIC &&
-                       lies_on_frames(curve, timeline->frames_per_second, slack);
+                       lies_on_frames(curve, timeline->frames_per_second, slack) &&
+                       !jumps_on_a_frame(curve, slack);
         track->has_steps |= curve->interpolation == KEY_STEP;
     }
     keys->step_slack_seconds =

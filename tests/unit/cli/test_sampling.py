@@ -138,6 +138,15 @@ class Sampling(CommandTest):
         self.assertEqual(self.clip()["frames_per_second"], 30)
         self.assertAlmostEqual(self.height(5.002), math.sin(5.002), delta=2 * TOLERANCE)
 
+    def test_a_fine_grid_with_gaps_gets_only_the_frames_that_its_motion_needs(self):
+        times = [tick / 480 for tick in range(1441) if tick % 5 not in (2, 4)]
+        # Lines between frames miss a sine by its height / (8 * rate^2): 0.14 mm at 30, 0.035 at 60.
+        self.bake("wave.gltf", gltf(times, [math.sin(time) for time in times]))
+        self.assertEqual(self.clip()["frames_per_second"], 60)
+        self.assertAlmostEqual(self.height(1.508), math.sin(1.508), delta=2 * TOLERANCE)
+        said = self.bake("shiver.gltf", gltf(times, [i % 2 / 10 for i in range(len(times))]))
+        self.assertIn("is sampled 480 times a second", said)
+
     def test_a_step_written_as_two_close_keys_stays_a_step(self):
         self.bake("step.gltf", gltf([0, 0.5 - 1 / 480, 0.5, 1], [0, 0, 1, 1]))
         self.assertEqual(self.clip()["frames_per_second"], 30)

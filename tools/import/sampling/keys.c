@@ -178,15 +178,16 @@ static source_clip gather_tracks(const scene *result, const keyed_clip *keyed, a
 }
 
 /* How far a key may be from a frame and count as on it, or -1 if frames cannot stand for keys.
- * Times that are rounded are forgiven only where most frames have a key. */
+ * Times that are rounded are forgiven only where most frames have a key. A timeline that is finer
+ * than usual is taken on trust only where all of them have. */
 static double slack_of_frames(const keyed_clip *keyed, const scene_clip *timeline) {
+    bool is_fine = timeline->frames_per_second > SAMPLER_USUAL_RATE;
+    /* Some exporters put their first key on frame 1. */
+    uint32_t enough = is_fine ? timeline->frame_count - 1 : timeline->frame_count / 2 + 1;
     for (uint32_t i = 0; i < keyed->curve_count; i++)
-        if (keyed->curves[i].key_count > 2 &&
-            keyed->curves[i].key_count > timeline->frame_count / 2)
+        if (keyed->curves[i].key_count > 2 && keyed->curves[i].key_count >= enough)
             return slack_seconds(timeline->frames_per_second);
-    return timeline->frames_per_second > SAMPLER_USUAL_RATE
-               ? -1
-               : 1e-6 + FLT_EPSILON * timeline->duration_seconds;
+    return is_fine ? -1 : 1e-6 + FLT_EPSILON * timeline->duration_seconds;
 }
 
 /* One frame cannot stand for two keys that differ. */

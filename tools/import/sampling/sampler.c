@@ -59,7 +59,8 @@ static void report_rate(const clip_sampler *sampler, const scene_clip *clip, mis
     else if (left.near_a_jump > goal.tolerance)
         outcome = arena_format(scratch, "and its steps are up to %.2g ms early or late",
                                1000 * fmin(PROBES_JUMP_SECONDS, 1 / clip->frames_per_second));
-    else if (was_asked || clip->frames_per_second == clip->timeline_frames_per_second)
+    else if (was_asked || (clip->frames_per_second == clip->timeline_frames_per_second &&
+                           clip->frames_per_second <= SAMPLER_USUAL_RATE))
         return;
     bool is_visible = left.length > goal.visible;
     report_add(sampler->log, is_visible && !was_asked ? REPORT_WARNING : REPORT_NOTE,

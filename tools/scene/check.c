@@ -165,15 +165,8 @@ static bool check_material(const scene *source, const scene_material *material, 
     subject item = {"material", material->name, log};
     if (!all_below_or_none(material->textures, SCENE_MAP_COUNT, source->texture_count))
         return refuse(&item, "uses a texture that does not exist");
-    for (int map = 0; map < SCENE_MAP_COUNT; map++)
-        if (!check_doubles(&item, "texture transforms", material->uses[map].transform,
-                           sizeof material->uses[map].transform))
-            return false;
-    const double factors[] = {material->metalness, material->roughness, material->normal_scale,
-                              material->occlusion_strength};
+    /* scene_tidy deals with its other numbers. */
     return check_doubles(&item, "colour", material->base_color, sizeof material->base_color) &&
-           check_doubles(&item, "emissive colour", material->emissive, sizeof material->emissive) &&
-           check_doubles(&item, "factors", factors, sizeof factors) &&
            check_doubles(&item, "alpha cutoff", &material->alpha_cutoff, sizeof(double));
 }
 

@@ -1,5 +1,6 @@
 #include "tools/scene/maps.h"
 
+#include <float.h>
 #include <string.h>
 
 /* Below this, a transform's rows are too near parallel for its inverse to keep any precision. */
@@ -167,14 +168,48 @@ static void fit_material(scene_material *material, material_usage *usage) {
         material->vertex_colors = SCENE_VERTEX_COLORS_UNUSED;
 }
 
+/* False if `values` had to become `usual`. */
+static bool keep_if_sound(double *values, const double *usual, size_t count) {
+    for (size_t i = 0; i < count; i++)
+        if (!(fabs(values[i]) <= FLT_MAX)) {
+            memcpy(values, usual, count * sizeof *values);
+            return false;
+        }
+    return true;
+}
+
+static void reset_bad_numbers(scene_material *material, bool is_drawn, report *log) {
+    const scene_material usual = scene_material_create("");
+    const char *part = NULL;
+    bool has_factors = keep_if_sound(&material->metalness, &usual.metalness, 1);
+    has_factors &= keep_if_sound(&material->roughness, &usual.roughness, 1);
+    has_factors &= keep_if_sound(&material->normal_scale, &usual.normal_scale, 1);
+    has_factors &= keep_if_sound(&material->occlusion_strength, &usual.occlusion_strength, 1);
+    if (!has_factors)
+        part = "factors";
+    if (!keep_if_sound(material->emissive, usual.emissive, 3))
+        part = "emissive colour";
+    for (int map = 0; map < SCENE_MAP_COUNT; map++)
+        for (int row = 0; row < 2; row++)
+            if (!keep_if_sound(material->uses[map].transform[row], IDENTITY.rows[row], 3))
+                part = "texture transforms";
+    if (part && is_drawn)
+        report_warn(log,
+                    "material '%s' has NaN, infinity or a huge number in its %s, so a plain "
+                    "material's value is used; correct it in the authoring tool",
+                    material->name, part);
+}
+
 void maps_tidy(scene *source, report *log) {
     arena scratch = arena_beside(&source->memory);
     material_usage *usages = ARENA_NEW(&scratch, material_usage, source->material_count);
     for (uint32_t i = 0; i < source->mesh_count; i++)
         note_usage(source, &source->meshes[i], usages, log);
-    for (uint32_t i = 0; i < source->material_count; i++)
+    for (uint32_t i = 0; i < source->material_count; i++) {
+        reset_bad_numbers(&source->materials[i], usages[i].last_mesh != NULL, log);
         if (usages[i].last_mesh)
             fit_material(&source->materials[i], &usages[i]);
+    }
     for (uint32_t i = 0; i < source->mesh_count; i++) {
         scene_mesh *mesh = &source->meshes[i];
         add_missing_sets(source, mesh);

@@ -5,7 +5,8 @@
 #include "tools/base/report.h"
 #include "tools/scene/scene.h"
 
-/* - A map that names a UV set that its mesh lacks reads set 0 there, with a warning.
+/* - A factor, emissive colour or transform that a float cannot hold is reset, with a warning.
+ * - A map that names a UV set that its mesh lacks reads set 0 there, with a warning.
  * - On each UV set, the transform of a material's first map is applied to the UVs of that
  *   material's triangles, and every map keeps only what remains of its own. So an engine that knows
  *   nothing of transforms draws the base colour right.

@@ -303,20 +303,35 @@ static void only_extensions_that_change_the_picture_warn_and_each_once(void **st
     assert_said(test, REPORT_WARNING, "no image");
 }
 
-static void bad_numbers_in_a_material_are_refused(void **state) {
+static void bad_numbers_in_a_material_are_reset_with_a_warning(void **state) {
     static const char *const cases[][2] = {
         {"'pbrMetallicRoughness':{'roughnessFactor':'high'}", "factors"},
         {"'emissiveFactor':[1,1]", "emissive"},
         {BASE(PLACED("'scale':[1e300,1]")), "texture transforms"},
         {BASE("{'index':0,'texCoord':-1}"), "texCoord"}};
     fixture *test = with_triangle(state);
-    for (size_t i = 0; i < COUNT_OF(cases); i++)
-        assert_refused(test, write_gltf(test, "a.gltf", with_material(test, cases[i][0])),
-                       cases[i][1]);
-    const char *members = replace_all(test, with_material(test, BASE("{'index':0}")),
-                                      "'source':0}]",
-                                      "'source':0,'sampler':0}],'samplers':[{'wrapT':5}]");
-    assert_refused(test, write_gltf(test, "a.gltf", members), "wrap mode");
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        bake_material(test, cases[i][0]);
+        assert_int_equal(count_warnings(test), 1);
+        assert_said(test, REPORT_WARNING, cases[i][1]);
+        const scene_material *read = test->result.materials;
+        assert_true(read->roughness == 1 && read->emissive[0] == 0);
+        assert_int_equal(read->uses[SCENE_MAP_BASE_COLOR].uv_set, 0);
+        assert_true(test->result.meshes->uvs[0][1][0] == 1);
+    }
+}
+
+static void a_sampler_that_makes_no_sense_repeats(void **state) {
+    static const char *const cases[] = {"'source':0,'sampler':-1}]", "'source':0,'sampler':3}]",
+                                        "'source':0,'sampler':0}],'samplers':[{'wrapT':0}]"};
+    fixture *test = with_triangle(state);
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        bake_gltf(test, replace_all(test, with_material(test, BASE("{'index':0}")), "'source':0}]",
+                                    cases[i]));
+        assert_int_equal(count_warnings(test), i > 0);
+        assert_int_equal(test->result.materials->uses[SCENE_MAP_BASE_COLOR].wraps[1],
+                         SCENE_WRAP_REPEAT);
+    }
 }
 
 static void webp_and_ktx2_images_are_carried_under_their_own_extensions(void **state) {
@@ -395,7 +410,8 @@ int main(void) {
         FIXTURE_TEST(tangents_follow_the_normal_map_of_each_material),
         FIXTURE_TEST(set_0_stands_in_for_a_missing_set_with_one_warning),
         FIXTURE_TEST(only_extensions_that_change_the_picture_warn_and_each_once),
-        FIXTURE_TEST(bad_numbers_in_a_material_are_refused),
+        FIXTURE_TEST(bad_numbers_in_a_material_are_reset_with_a_warning),
+        FIXTURE_TEST(a_sampler_that_makes_no_sense_repeats),
         FIXTURE_TEST(webp_and_ktx2_images_are_carried_under_their_own_extensions),
         FIXTURE_TEST(dark_vertex_colours_survive_and_only_they_take_room),
         FIXTURE_TEST(vertex_colours_multiply_a_map_even_when_black),

@@ -21,22 +21,22 @@ static bool read_alpha(gltf_document *document, const json_t *json, scene_materi
     return true;
 }
 
-static bool read_map(gltf_document *document, const json_t *owner, const char *key,
+static void read_map(gltf_document *document, const json_t *owner, const char *key,
                      scene_material *material, scene_map map) {
-    return gltf_convert_map(document, json_object_get(owner, key), material, map);
+    gltf_convert_map(document, json_object_get(owner, key), material, map);
 }
 
-static bool read_metal_roughness(gltf_document *document, const json_t *json,
+static void read_metal_roughness(gltf_document *document, const json_t *json,
                                  scene_material *material) {
     const json_t *metal = json_object_get(json, "pbrMetallicRoughness");
     gltf_numbers(metal, "baseColorFactor", material->base_color, 4);
     material->metalness = gltf_factor(metal, "metallicFactor", 1);
     material->roughness = gltf_factor(metal, "roughnessFactor", 1);
-    return read_map(document, metal, "baseColorTexture", material, SCENE_MAP_BASE_COLOR) &&
-           read_map(document, metal, "metallicRoughnessTexture", material, SCENE_MAP_ROUGHNESS) &&
-           read_map(document, metal, "metallicRoughnessTexture", material, SCENE_MAP_METALNESS) &&
-           read_map(document, gltf_extension(json, "KHR_materials_specular"),
-                    "specularColorTexture", material, SCENE_MAP_SPECULAR);
+    read_map(document, metal, "baseColorTexture", material, SCENE_MAP_BASE_COLOR);
+    read_map(document, metal, "metallicRoughnessTexture", material, SCENE_MAP_ROUGHNESS);
+    read_map(document, metal, "metallicRoughnessTexture", material, SCENE_MAP_METALNESS);
+    read_map(document, gltf_extension(json, "KHR_materials_specular"), "specularColorTexture",
+             material, SCENE_MAP_SPECULAR);
 }
 
 /* A plain colour that only reflects is exactly a metal. Anything else is taken as not metal, and
@@ -59,16 +59,15 @@ static bool convert_specular(const double specular[3], scene_material *material)
     return true;
 }
 
-static bool read_specular_glossiness(gltf_document *document, const json_t *gloss, bool is_drawn,
+static void read_specular_glossiness(gltf_document *document, const json_t *gloss, bool is_drawn,
                                      scene_material *material) {
     double specular[3] = {1, 1, 1};
     gltf_numbers(gloss, "specularFactor", specular, 3);
     gltf_numbers(gloss, "diffuseFactor", material->base_color, 4);
     material->roughness = 1 - gltf_factor(gloss, "glossinessFactor", 1);
-    if (!read_map(document, gloss, "diffuseTexture", material, SCENE_MAP_BASE_COLOR) ||
-        !read_map(document, gloss, "specularGlossinessTexture", material, SCENE_MAP_SPECULAR) ||
-        !read_map(document, gloss, "specularGlossinessTexture", material, SCENE_MAP_ROUGHNESS))
-        return false;
+    read_map(document, gloss, "diffuseTexture", material, SCENE_MAP_BASE_COLOR);
+    read_map(document, gloss, "specularGlossinessTexture", material, SCENE_MAP_SPECULAR);
+    read_map(document, gloss, "specularGlossinessTexture", material, SCENE_MAP_ROUGHNESS);
     scene_map_use *use = &material->uses[SCENE_MAP_ROUGHNESS];
     use->is_glossiness = use->is_in_alpha = material->textures[SCENE_MAP_ROUGHNESS] != SCENE_NONE;
     if (!convert_specular(specular, material) && is_drawn &&
@@ -77,7 +76,6 @@ static bool read_specular_glossiness(gltf_document *document, const json_t *glos
                     "the specularFactor of KHR_materials_pbrSpecularGlossiness is not kept, so "
                     "materials such as '%s' may shine differently; export them as metal-roughness",
                     material->name);
-    return true;
 }
 
 static bool convert_material(gltf_document *document, const json_t *json, bool is_drawn,
@@ -96,12 +94,14 @@ static bool convert_material(gltf_document *document, const json_t *json, bool i
         material->emissive[i] *= gltf_factor(glow, "emissiveStrength", 1);
     if (is_drawn)
         gltf_warn_of_material(document, json);
-    return (gloss ? read_specular_glossiness(document, gloss, is_drawn, material)
-                  : read_metal_roughness(document, json, material)) &&
-           read_map(document, json, "normalTexture", material, SCENE_MAP_NORMAL) &&
-           read_map(document, json, "occlusionTexture", material, SCENE_MAP_OCCLUSION) &&
-           read_map(document, json, "emissiveTexture", material, SCENE_MAP_EMISSIVE) &&
-           read_alpha(document, json, material);
+    if (gloss)
+        read_specular_glossiness(document, gloss, is_drawn, material);
+    else
+        read_metal_roughness(document, json, material);
+    read_map(document, json, "normalTexture", material, SCENE_MAP_NORMAL);
+    read_map(document, json, "occlusionTexture", material, SCENE_MAP_OCCLUSION);
+    read_map(document, json, "emissiveTexture", material, SCENE_MAP_EMISSIVE);
+    return read_alpha(document, json, material);
 }
 
 /* For each material, whether some primitive has it. */

@@ -8,7 +8,7 @@
 bool gltf_convert_images(gltf_document *document);
 
 /* Sets one of a material's maps from a textureInfo, which may be NULL. */
-bool gltf_convert_map(gltf_document *document, const json_t *info, scene_material *material,
+void gltf_convert_map(gltf_document *document, const json_t *info, scene_material *material,
                       scene_map map);
 
 /* The accessor for a primitive's UV set, or NULL. If it lacks a set that its material reads, that
@@ -20,7 +20,7 @@ const json_t *gltf_uv_accessor(gltf_document *document, const json_t *primitive,
 void gltf_warn_of_material(gltf_document *document, const json_t *material);
 void gltf_warn_of_variants(gltf_document *document);
 
-/* What is not a number becomes NaN, for scene_check. */
+/* What is not a number becomes NaN, for scene_tidy. */
 static inline double gltf_factor(const json_t *object, const char *key, double usual) {
     const json_t *value = json_object_get(object, key);
     return !value ? usual : json_is_number(value) ? json_number_value(value) : NAN;

@@ -79,20 +79,27 @@ static uint32_t find_image(const json_t *texture) {
     return image;
 }
 
+/* False if some of it makes no sense, and is left at glTF's default. */
 static bool read_sampler(gltf_document *document, const json_t *texture, scene_map_use *use) {
     const json_t *sampler = gltf_follow(document, "samplers", texture, "sampler");
-    if (!sampler && json_object_get(texture, "sampler"))
-        return gltf_refuse(document, "a texture has a sampler that does not exist");
+    /* Some exporters write -1 for none. */
+    bool is_sound = sampler || !json_object_get(texture, "sampler") ||
+                    json_number_value(json_object_get(texture, "sampler")) == -1;
     for (int axis = 0; axis < 2; axis++) {
         uint32_t wrap = gltf_member(sampler, axis ? "wrapT" : "wrapS", REPEAT);
-        if (wrap != REPEAT && wrap != CLAMP_TO_EDGE && wrap != MIRRORED_REPEAT)
-            return gltf_refuse(document, "a sampler has an unknown wrap mode");
-        use->wraps[axis] = wrap == REPEAT          ? SCENE_WRAP_REPEAT
-                           : wrap == CLAMP_TO_EDGE ? SCENE_WRAP_CLAMP
-                                                   : SCENE_WRAP_MIRROR;
+        is_sound &= wrap == REPEAT || wrap == CLAMP_TO_EDGE || wrap == MIRRORED_REPEAT;
+        use->wraps[axis] = wrap == CLAMP_TO_EDGE     ? SCENE_WRAP_CLAMP
+                           : wrap == MIRRORED_REPEAT ? SCENE_WRAP_MIRROR
+                                                     : SCENE_WRAP_REPEAT;
     }
     use->is_nearest = gltf_member(sampler, "magFilter", 0) == NEAREST;
-    return true;
+    return is_sound;
+}
+
+static void warn_of_map(gltf_document *document, const scene_material *material,
+                        const char *fault) {
+    if (!report_find(document->log, REPORT_WARNING, fault))
+        report_warn(document->log, "material '%s' has %s", material->name, fault);
 }
 
 /* glTF scales, turns, then moves, with v running down. So this is its matrix between two flips. */
@@ -109,27 +116,31 @@ static void read_transform(const json_t *json, scene_map_use *use) {
     memcpy(use->transform, rows, sizeof rows);
 }
 
-bool gltf_convert_map(gltf_document *document, const json_t *info, scene_material *material,
+void gltf_convert_map(gltf_document *document, const json_t *info, scene_material *material,
                       scene_map map) {
     if (!json_is_object(info))
-        return true;
+        return;
     const json_t *texture = gltf_follow(document, "textures", info, "index");
     const json_t *placement = gltf_extension(info, "KHR_texture_transform");
     scene_map_use *use = &material->uses[map];
     material->textures[map] = find_image(texture);
     if (material->textures[map] == SCENE_NONE) {
-        if (!report_find(document->log, REPORT_WARNING, "a texture with no image"))
-            report_warn(document->log,
-                        "material '%s' has a texture with no image, so that map is left out; "
-                        "export it again with its images",
-                        material->name);
-        return true;
+        warn_of_map(document, material,
+                    "a texture with no image, so that map is left out; export it again with its "
+                    "images");
+        return;
     }
     use->uv_set = gltf_member(placement, "texCoord", gltf_member(info, "texCoord", 0));
-    if (use->uv_set == SCENE_NONE)
-        return gltf_refuse(document, "a texCoord is not a whole number");
+    if (use->uv_set == SCENE_NONE) {
+        use->uv_set = 0;
+        warn_of_map(document, material,
+                    "a texCoord that names no UV set, so set 0 stands in; export it again");
+    }
     read_transform(placement, use);
-    return read_sampler(document, texture, use);
+    if (!read_sampler(document, texture, use))
+        warn_of_map(
+            document, material,
+            "a missing sampler or an unknown wrap mode, so that map repeats; export it again");
 }
 
 static const json_t *own_uv_accessor(const json_t *primitive, uint32_t set) {

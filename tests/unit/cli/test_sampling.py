@@ -164,10 +164,12 @@ class Sampling(CommandTest):
 
     def test_a_jump_among_keys_on_every_frame_is_not_smeared_over_a_frame(self):
         before, after = [i / 30 for i in range(16)], [i / 30 for i in range(15, 31)]
-        said = self.bake("cut.gltf", gltf(before + after, before + [time + 1 for time in after]))
-        self.assertIn("steps are up to 8.3 ms early or late", said)
-        self.assertAlmostEqual(self.height(0.49), 0.49, delta=TOLERANCE)
-        self.assertAlmostEqual(self.height(0.51), 1.51, delta=TOLERANCE)
+        keys = before + after, before + [time + 1 for time in after]
+        for name, text in {"cut.gltf": gltf(*keys), "cut.fbx": fbx(*keys)}.items():
+            with self.subTest(name):
+                self.assertIn("steps are up to 8.3 ms early or late", self.bake(name, text))
+                self.assertAlmostEqual(self.height(0.49), 0.49, delta=TOLERANCE)
+                self.assertAlmostEqual(self.height(0.51), 1.51, delta=TOLERANCE)
 
     def test_gentle_curves_get_no_more_frames_than_the_tolerance_needs(self):
         # One hop of 1 s bends by 2 * slope. Lines between frames miss it by that / (8 * rate^2).

@@ -120,7 +120,7 @@ static void summarise_span(const curve_summary *summary, const fbx_curve *curve,
         return;
     if (key[1].seconds - key->seconds < SOURCE_STEP_SECONDS && to - from < 0.5) {
         summary->track->has_steps = true;
-        mark(summary, from - 2 * ON_FRAME, to + 2 * ON_FRAME, CURVED);
+        mark(summary, from - 2 * ON_FRAME, to + 2 * ON_FRAME, KEYED_INSIDE | CURVED);
     }
     if (!is_on_frame(from))
         mark(summary, from, from, KEYED_INSIDE | CURVED);

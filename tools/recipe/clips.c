@@ -1,5 +1,6 @@
 /* Chooses, renames and splits takes into clips. */
 #include "tools/recipe/passes.h"
+#include "tools/scene/between.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -19,6 +20,12 @@ static bool add_entry(const recipe_clip *entry, uint32_t take, scene *source, cl
         (!timeline_seconds(whole, entry->first_frame, entry->name, &first, log) ||
          !timeline_seconds(whole, entry->last_frame, entry->name, &last, log)))
         return false;
+    if (last > first && scene_moment_at(whole, first).share > 0)
+        report_note(log,
+                    "clip \"%s\" starts between two of the %.6g frames a second of \"%s\", so its "
+                    "own are mixed from those and may miss sharp keys; `marrow verify` measures "
+                    "that, and a --rate with a frame at its start avoids it",
+                    entry->name, whole->frames_per_second, whole->name);
     scene_clip clip = timeline_cut(whole, first, last, &source->memory);
     clip.name = arena_format(&source->memory, "%s", entry->name);
     clip.loops = entry->loops;

@@ -209,6 +209,13 @@ class Sampling(CommandTest):
         self.assertAlmostEqual(self.height(0.01), hop(4 / 30), delta=VISIBLE)
         self.assertLess(self.verify("hops.fbx")["measurements"][0]["curve_error_meters"], VISIBLE)
 
+    def test_a_cut_that_starts_between_sampled_frames_says_so(self):
+        spike = fbx([0, 0.311, 0.3235, 0.337, 1], [0, 0, 1, 0, 0])
+        self.assertIn("starts between", self.bake("a.fbx", spike, "--clip", "part=move@2-20"))
+        said = self.bake("a.fbx", spike, "--clip", "part=move@2-20", "--rate=6000")
+        self.assertNotIn("starts between", said)
+        self.assertAlmostEqual(self.height(0.3235 - 2 / 30), 1, delta=VISIBLE)
+
     def test_a_custom_frame_rate_counts_only_in_the_custom_time_mode(self):
         for mode, rate in [(0, 30), (14, 12), (11, 24)]:
             self.bake("rate.fbx", fbx([0, 1], [0, 1],

@@ -184,6 +184,18 @@ class Sampling(CommandTest):
         self.assertNotIn("sampled", said)
         self.assertEqual(self.clip()["frames_per_second"], 30)
 
+    def test_an_exporters_keys_inside_a_frame_count_only_off_the_short_way(self):
+        frames = sorted([*range(11), 4.25, 4.5])
+        for detour, is_raised in [(0, False), (20, True)]:
+            degrees = [5 * frame + detour * (frame == 4.5) for frame in frames]
+            # Flat tangents bend every span, as an exporter's do.
+            self.bake("baked.fbx", fbx([frame / 30 for frame in frames], degrees, USER_CUBIC,
+                                       keyed=("Lcl Rotation", "Z")))
+            self.assertEqual(self.clip()["frames_per_second"] > 30, is_raised)
+            self.marrow("pose", "out.marrow", "--clip", "0", "--time", "0.15", "-o", "pose.obj")
+            self.assertAlmostEqual(max(c["v"][0] for c in read_corners(self.folder / "pose.obj")),
+                                   math.cos(math.radians(22.5 + detour)), delta=VISIBLE)
+
     def test_an_explicit_rate_wins_and_its_miss_is_given_by_bake_and_verify(self):
         for name, text in HOPS.items():
             with self.subTest(name):

@@ -8,11 +8,17 @@
 /* A key this close to a frame, in frames, is on it: ticks do not divide every rate. */
 #define ON_FRAME 0.01
 
+/* Maya's exporter adds keys inside a frame only to hold its Euler angles to the short way. They are
+ * within this share of the frame's turn from it, and these radians. */
+#define HELPER_SHARE 0.002
+#define HELPER_RADIANS 1e-5
+
 /* What the curves of one part do between two frames of the timeline. */
 enum {
     KEYED_AT_BOTH_ENDS = 1,
     KEYED_INSIDE = 2,
-    CURVED = 4 /* by keys that are further apart */
+    CURVED = 4, /* by keys that are further apart */
+    MAY_HAVE_HELPERS = 8
 };
 
 /* For translation, rotation and scaling. Pivots count for all three. */
@@ -80,7 +86,8 @@ static transform evaluate(const void *keys, double clip_seconds) {
 typedef struct curve_summary {
     const scene_clip *timeline;
     interval *intervals;
-    fbx_term term; /* of the curve at hand */
+    fbx_term term;        /* of the curve at hand */
+    bool is_sampled_turn; /* it is a rotation's, with a key on every frame */
     source_track *track;
     arena *memory;
 } curve_summary;
@@ -111,6 +118,15 @@ static bool is_lone_span(const curve_summary *summary, const fbx_curve *curve, c
            (key + 2 == curve->keys + curve->key_count || key[2].seconds - key[1].seconds > near);
 }
 
+static bool has_a_key_on_every_frame(const curve_summary *summary, const fbx_curve *curve) {
+    uint32_t keyed_count = 0;
+    for (uint32_t i = 0; i < curve->key_count; i++) {
+        double frames = frames_into_clip(summary, curve->keys[i].seconds);
+        keyed_count += is_on_frame(frames) && round(frames) == keyed_count;
+    }
+    return keyed_count > 2 && keyed_count >= summary->timeline->frame_count;
+}
+
 static void summarise_span(const curve_summary *summary, const fbx_curve *curve,
                            const fbx_key *key) {
     double from = frames_into_clip(summary, key->seconds);
@@ -121,6 +137,11 @@ static void summarise_span(const curve_summary *summary, const fbx_curve *curve,
     if (key[1].seconds - key->seconds < SOURCE_STEP_SECONDS && to - from < 0.5) {
         summary->track->has_steps = true;
         mark(summary, from - 2 * ON_FRAME, to + 2 * ON_FRAME, KEYED_INSIDE | CURVED);
+    }
+    if (summary->is_sampled_turn && !(key->flags & FBX_KEY_CONSTANT) &&
+        !(is_on_frame(from) && is_on_frame(to))) {
+        mark(summary, from, to, KEYED_AT_BOTH_ENDS | MAY_HAVE_HELPERS);
+        return;
     }
     if (!is_on_frame(from))
         mark(summary, from, from, KEYED_INSIDE | CURVED);
@@ -138,12 +159,14 @@ static bool carries_on(fbx_extrapolation rule) {
     return rule.mode == 'K' || rule.mode == 'R' || rule.mode == 'M' || rule.mode == 'A';
 }
 
-static void summarise_curve(const curve_summary *summary, const fbx_curve *curve) {
+static void summarise_curve(curve_summary *summary, const fbx_curve *curve) {
     source_track *track = summary->track;
     if (curve->key_count < 2)
         return;
     const fbx_key *last = &curve->keys[curve->key_count - 1];
     track->moves = true;
+    summary->is_sampled_turn =
+        summary->term == FBX_ROTATION && has_a_key_on_every_frame(summary, curve);
     track->has_steps |= curve->has_steps || curve->before.mode == 'R' || curve->after.mode == 'R';
     for (const fbx_key *key = curve->keys; key <= last; key++) {
         *ARENA_PUSH(summary->memory, track->key_seconds, track->key_count) =
@@ -155,6 +178,24 @@ static void summarise_curve(const curve_summary *summary, const fbx_curve *curve
         mark(summary, 0, frames_into_clip(summary, curve->keys->seconds), CURVED);
     if (carries_on(curve->after))
         mark(summary, frames_into_clip(summary, last->seconds), HUGE_VAL, CURVED);
+}
+
+/* A key that is off the short way is no helper, so its frame follows the curves. */
+static void mark_true_keys(const curve_summary *summary, const driven_track *driven) {
+    const scene_clip *timeline = summary->timeline;
+    for (uint32_t i = 0; i < summary->track->key_count; i++) {
+        double seconds = summary->track->key_seconds[i];
+        scene_moment at = scene_moment_at(timeline, fmax(seconds, 0));
+        uint8_t *part = &summary->intervals[at.frame].parts[FBX_ROTATION];
+        if (at.share == 0 || !(*part & MAY_HAVE_HELPERS))
+            continue;
+        quatd from = follow_curves(driven, scene_frame_seconds(timeline, at.frame)).rotation;
+        quatd to = follow_curves(driven, scene_frame_seconds(timeline, at.frame + 1)).rotation;
+        if (quatd_radians_between(follow_curves(driven, seconds).rotation,
+                                  quatd_slerp(from, to, at.share)) >
+            HELPER_SHARE * quatd_radians_between(from, to) + HELPER_RADIANS)
+            *part |= KEYED_INSIDE | CURVED;
+    }
 }
 
 void fbx_add_track(const fbx_track_maker *maker, source_track track, fbx_target target,
@@ -170,13 +211,14 @@ void fbx_add_track(const fbx_track_maker *maker, source_track track, fbx_target 
             summarise_curve(&summary, &driver->curves[axis]);
         summarise_curve(&summary, &driver->layer->weight_curve);
     }
+    driven_track driven = {target, track.kind, track.has_steps, timeline, NULL};
+    mark_true_keys(&summary, &driven);
     bool has_curves = false;
     for (uint32_t i = 0; i + 1 < timeline->frame_count; i++)
         has_curves |= is_curved(&summary.intervals[i]);
 
-    bool joins_frames = has_curves && maker->grid->frames_per_second == timeline->frames_per_second;
-    driven_track driven = {target, track.kind, track.has_steps, timeline,
-                           joins_frames ? summary.intervals : NULL};
+    if (has_curves && maker->grid->frames_per_second == timeline->frames_per_second)
+        driven.intervals = summary.intervals;
     track.evaluate = evaluate;
     track.keys = arena_copy(curves, &driven, 1, sizeof driven);
     if (has_curves) {

@@ -228,6 +228,12 @@ class Sampling(CommandTest):
         self.assertNotIn("starts between", said)
         self.assertAlmostEqual(self.height(0.3235 - 2 / 30), 1, delta=VISIBLE)
 
+    def test_motion_before_time_zero_is_lost_with_a_warning(self):
+        said = self.bake("early.gltf", gltf([-1, 1], [0, 1]))
+        self.assertRegex(said, "warning: .*before time 0")
+        self.assertAlmostEqual(self.height(0), 0.5, delta=TOLERANCE)
+        self.assertNotIn("warning", self.bake("still.gltf", gltf([-1, 0, 1], [0, 0, 1])))
+
     def test_a_custom_frame_rate_counts_only_in_the_custom_time_mode(self):
         for mode, rate in [(0, 30), (14, 12), (11, 24)]:
             self.bake("rate.fbx", fbx([0, 1], [0, 1],

@@ -250,6 +250,13 @@ static bool times_ascend(const key_curve *curve) {
     return true;
 }
 
+static bool moves_before_the_start(const key_curve *curve) {
+    for (uint32_t key = 1; key < curve->key_count && curve->seconds[key - 1] < -0.001; key++)
+        if (!same_value(key_value(curve, key), key_value(curve, key - 1)))
+            return true;
+    return false;
+}
+
 bool keys_add_clip(clip_sampler *sampler, const keyed_clip *keyed) {
     report *log = sampler->log;
     if (!keyed->curve_count) {
@@ -257,6 +264,7 @@ bool keys_add_clip(clip_sampler *sampler, const keyed_clip *keyed) {
         return true;
     }
     double last_key = 0;
+    bool starts_early = false;
     for (uint32_t i = 0; i < keyed->curve_count; i++) {
         const key_curve *curve = &keyed->curves[i];
         if (!times_ascend(curve))
@@ -265,7 +273,12 @@ bool keys_add_clip(clip_sampler *sampler, const keyed_clip *keyed) {
                                "damaged, export it again",
                                keyed->name);
         last_key = fmax(last_key, curve->seconds[curve->key_count - 1]);
+        starts_early |= moves_before_the_start(curve);
     }
+    if (starts_early)
+        report_warn(log,
+                    "clip '%s' moves before time 0, and that part is lost; move its keys later",
+                    keyed->name);
     double rate =
         keyed->frames_per_second != 0 ? keyed->frames_per_second : keys_timeline_rate(keyed);
     double duration = keyed->duration_seconds != 0 ? keyed->duration_seconds : last_key;

@@ -11,7 +11,7 @@ CORNERS = [(0, 0, 0), (1, 0, 0), (0, 1, 0)]
 TOLERANCE = 5e-5 * math.sqrt(2)
 VISIBLE = 11 * TOLERANCE
 TICKS = 46186158000
-LINEAR, CONSTANT, USER_CUBIC = 4, 2, 0x408
+LINEAR, CONSTANT, USER_CUBIC, AUTO_CUBIC = 4, 2, 0x408, 0x108
 
 
 def gltf(times, values, interpolation="LINEAR", pointer=None, morph=False):
@@ -195,6 +195,14 @@ class Sampling(CommandTest):
             self.marrow("pose", "out.marrow", "--clip", "0", "--time", "0.15", "-o", "pose.obj")
             self.assertAlmostEqual(max(c["v"][0] for c in read_corners(self.folder / "pose.obj")),
                                    math.cos(math.radians(22.5 + detour)), delta=VISIBLE)
+
+    def test_an_fbx_that_was_resampled_at_half_its_rate_keeps_it_and_gives_the_miss(self):
+        halves = [frame / 15 for frame in range(16)]
+        for height, flags, keeps_rate in [(0.1, AUTO_CUBIC, True), (0.1, USER_CUBIC, False),
+                                          (2, AUTO_CUBIC, False)]:
+            said = self.bake("half.fbx", fbx(halves, [i % 2 * height for i in range(16)], flags))
+            self.assertEqual(self.clip()["frames_per_second"] == 30, keeps_rate)
+            self.assertRegex(said, "note: .* mm from the source's curves")
 
     def test_an_explicit_rate_wins_and_its_miss_is_given_by_bake_and_verify(self):
         for name, text in HOPS.items():

@@ -12,6 +12,10 @@
  * abrupt key can cost: 600 frames a second for a two-second clip of 50 joints. */
 #define SPARE_SAMPLES 60000
 #define SPARSE_RATE 30
+/* Curves that only smooth an exporter's samples hold nothing of the artist's, and following them
+ * took four times the bytes on a real jog. A miss above this share of the diagonal is more than
+ * smoothing. */
+#define SMOOTHING_SHARE 0.02
 /* Beyond this a miss is less than the motion of a millisecond, so only hitting keys is worth more.
  */
 #define HIGHEST_MULTIPLE 1000
@@ -93,6 +97,17 @@ static uint32_t find_rate(const miss_meter *meter, const rate_list *list, rate_g
             return i;
     }
     return list->count;
+}
+
+bool rate_misses_only_smoothing(const miss_meter *meter, arena *memory) {
+    const source_clip *source = meter->source;
+    for (uint32_t i = 0; i < source->track_count; i++) {
+        const source_track *track = &source->tracks[i];
+        if (track->moves && !track->grid && !track->is_resampled)
+            return false;
+    }
+    double limit = SMOOTHING_SHARE * meter->rig.diagonal;
+    return miss_measure(meter, source->timeline.frames_per_second, limit, memory).length <= limit;
 }
 
 double rate_choose(const miss_meter *meter, rate_goal goal, arena *memory) {

@@ -16,6 +16,9 @@ typedef struct rate_goal {
 /* `tolerance` is 0 for the baker's default. */
 rate_goal rate_set_goal(double tolerance, double diagonal);
 
+/* Whether the clip is an exporter's samples, which its timeline's own rate keeps. */
+bool rate_misses_only_smoothing(const miss_meter *meter, arena *memory);
+
 double rate_choose(const miss_meter *meter, rate_goal goal, arena *memory);
 
 #endif

@@ -47,9 +47,9 @@ static bool mark_skin(clip_sampler *sampler) {
     return is_sound;
 }
 
-static void report_rate(const clip_sampler *sampler, const scene_clip *clip, miss left,
-                        rate_goal goal, arena *scratch) {
-    bool was_asked = sampler->options->frames_per_second > 0;
+/* `is_given`: the rate was not ours to choose, so its miss is no warning. */
+static void report_rate(const clip_sampler *sampler, const scene_clip *clip, bool is_given,
+                        miss left, rate_goal goal, arena *scratch) {
     const char *outcome = "to follow its curves";
     if (left.length > goal.tolerance)
         outcome = arena_format(scratch,
@@ -59,11 +59,11 @@ static void report_rate(const clip_sampler *sampler, const scene_clip *clip, mis
     else if (left.near_a_jump > goal.tolerance)
         outcome = arena_format(scratch, "and its steps are up to %.2g ms early or late",
                                1000 * fmin(PROBES_JUMP_SECONDS, 1 / clip->frames_per_second));
-    else if (was_asked || (clip->frames_per_second == clip->timeline_frames_per_second &&
-                           clip->frames_per_second <= SAMPLER_USUAL_RATE))
+    else if (is_given || (clip->frames_per_second == clip->timeline_frames_per_second &&
+                          clip->frames_per_second <= SAMPLER_USUAL_RATE))
         return;
     bool is_visible = left.length > goal.visible;
-    report_add(sampler->log, is_visible && !was_asked ? REPORT_WARNING : REPORT_NOTE,
+    report_add(sampler->log, is_visible && !is_given ? REPORT_WARNING : REPORT_NOTE,
                "clip '%s' is sampled %.6g times a second, %s%s", clip->name,
                clip->frames_per_second, outcome, is_visible ? "; --rate gives it more frames" : "");
 }
@@ -93,11 +93,12 @@ static scene_clip choose_frames(clip_sampler *sampler, const source_clip *source
                                           1 / sampler->meters_per_unit, &scratch)};
     rate_goal goal =
         rate_set_goal(options->tolerance_meters / sampler->meters_per_unit, meter.rig.diagonal);
-    scene_clip clip = source_clip_grid(&source->timeline,
-                                       asked > 0 ? asked : rate_choose(&meter, goal, &scratch));
+    bool is_given = asked > 0 || rate_misses_only_smoothing(&meter, &scratch);
+    scene_clip clip =
+        source_clip_grid(&source->timeline, is_given ? rate : rate_choose(&meter, goal, &scratch));
     clip.has_curves = true;
-    report_rate(sampler, &clip, miss_measure(&meter, clip.frames_per_second, HUGE_VAL, &scratch),
-                goal, &scratch);
+    report_rate(sampler, &clip, is_given,
+                miss_measure(&meter, clip.frames_per_second, HUGE_VAL, &scratch), goal, &scratch);
     if (options->samples_between_frames)
         use_probes(&meter, &clip, &scratch, &sampler->result->memory);
     arena_free(&scratch);

@@ -24,6 +24,8 @@ typedef struct source_track {
     const void *keys;
     bool moves;
     bool has_steps;
+    /* Its keys are an exporter's samples, and its curves only smooth those. */
+    bool is_resampled;
     /* The times at which its course may change abruptly, in any order. */
     uint32_t key_count;
     double *key_seconds;

@@ -127,6 +127,15 @@ static bool has_a_key_on_every_frame(const curve_summary *summary, const fbx_cur
     return keyed_count > 2 && keyed_count >= summary->timeline->frame_count;
 }
 
+/* Exporters resample at the frame rate or at half of it, leave the tangents automatic, and add keys
+ * inside frames only to rotations. */
+static bool is_resampled_span(const curve_summary *summary, const fbx_key *key, double from,
+                              double to) {
+    uint32_t kind = key->flags & (FBX_KEY_CONSTANT | FBX_KEY_CUBIC | FBX_KEY_TCB | FBX_KEY_USER);
+    return kind == FBX_KEY_CUBIC && to - from <= 2 + 2 * ON_FRAME &&
+           (summary->term == FBX_ROTATION || (is_on_frame(from) && is_on_frame(to)));
+}
+
 static void summarise_span(const curve_summary *summary, const fbx_curve *curve,
                            const fbx_key *key) {
     double from = frames_into_clip(summary, key->seconds);
@@ -134,6 +143,7 @@ static void summarise_span(const curve_summary *summary, const fbx_curve *curve,
     bool is_cubic = !(key->flags & FBX_KEY_CONSTANT) && key->flags & FBX_KEY_CUBIC;
     if (key->value == key[1].value && !(is_cubic && (key->slopes[0] != 0 || key->slopes[1] != 0)))
         return;
+    summary->track->is_resampled &= is_resampled_span(summary, key, from, to);
     if (key[1].seconds - key->seconds < SOURCE_STEP_SECONDS && to - from < 0.5) {
         summary->track->has_steps = true;
         mark(summary, from - 2 * ON_FRAME, to + 2 * ON_FRAME, KEYED_INSIDE | CURVED);
@@ -201,6 +211,7 @@ static void mark_true_keys(const curve_summary *summary, const driven_track *dri
 void fbx_add_track(const fbx_track_maker *maker, source_track track, fbx_target target,
                    arena *curves) {
     const scene_clip *timeline = &maker->clip->timeline;
+    track.is_resampled = true;
     curve_summary summary = {.timeline = timeline,
                              .intervals = ARENA_NEW(curves, interval, timeline->frame_count),
                              .track = &track,

@@ -280,7 +280,8 @@ typedef struct mwf_shape {
 
 enum {
     MWF_CLIP_LOOPS = 1,
-    MWF_CLIP_ROOT_MOTION = 2
+    MWF_CLIP_ROOT_MOTION = 2,
+    MWF_CLIP_LINES = 4 /* it turns so slowly that its turns are joined by lines, not arcs */
 };
 
 typedef struct mwf_clip {
@@ -298,7 +299,7 @@ typedef struct mwf_clip {
     uint32_t first_root_sample; /* one a frame, with MWF_CLIP_ROOT_MOTION */
     float max_error_meters;
     mwf_bounds bounds;
-    uint32_t reserved;
+    float between_error_meters; /* at any time; 0 only if it was not measured */
 } mwf_clip;
 
 static inline uint32_t mwf_segment_count(const mwf_clip *clip) {

@@ -131,6 +131,7 @@ static void describe_clips(const mwf_span *spans, mw_asset *asset) {
                      .flags = record->flags & MWF_CLIP_LOOPS ? MW_CLIP_LOOPS : 0,
                      .event_count = record->event_count,
                      .max_error_meters = record->max_error_meters,
+                     .between_error_meters = record->between_error_meters,
                      .bounds = bounds_of(&record->bounds)},
             .record = record,
             .segments = (const mwf_segment *)spans[MWF_SEGMENTS].records + record->first_segment,

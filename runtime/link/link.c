@@ -45,6 +45,8 @@ static void add_clips(const mw_asset *character, const mw_asset *library, const 
         if (clip->reference_pose)
             clip->reference_pose = poses + clip->record->reference_pose * stride;
         clip->info.max_error_meters += character->file_info->rest_error_meters;
+        if (clip->info.between_error_meters > 0)
+            clip->info.between_error_meters += character->file_info->rest_error_meters;
     }
 }
 

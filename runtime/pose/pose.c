@@ -17,8 +17,8 @@ static pose_offsets lay_out(const mw_asset *asset) {
     size_t palette_count = asset->info.palette_count;
     bool has_duals = asset->info.flags & MW_ASSET_HAS_DUAL_QUATERNIONS;
     pose_offsets at = {.slots = mw_align_size(sizeof(mw_pose))};
-    at.model =
-        at.slots + mw_align_size((asset->pose_slots + 1) * sizeof(float) + sizeof(mw_matrix));
+    at.model = at.slots +
+               mw_align_size(mw_sample_room(asset->pose_slots) * sizeof(float) + sizeof(mw_matrix));
     at.palette = at.model + mw_align_size(model_count * sizeof(mw_matrix));
     at.duals = at.palette + mw_align_size(palette_count * sizeof(mw_matrix));
     at.end = at.duals + (has_duals ? 2 * palette_count * sizeof(mw_dual_quaternion) : 0);

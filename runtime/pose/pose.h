@@ -16,7 +16,7 @@ struct mw_pose {
     const mw_asset *asset;
     mw_pose_stage stage; /* the last that is up to date */
     uint32_t lod;        /* of the model stage */
-    /* As the file lays a pose out. One more slot follows, where unwanted channels land. */
+    /* As the file lays a pose out. Room for sampling follows: see mw_sample_room. */
     float *slots;
     mw_matrix *model; /* model[-1] is the root matrix */
     mw_matrix *palette;
@@ -33,7 +33,7 @@ mw_status mw_pose_require(const mw_pose *pose, mw_pose_stage stage, mw_error *er
  * fraction is 1 only at the clip's end. */
 uint32_t mw_clip_locate(const mwf_clip *clip, double time_seconds, float *fraction);
 
-/* Fills `slots`, which has the extra slot, with a clip's pose. The time is not NaN. */
+/* Fills `slots`, which has mw_sample_room floats, with a clip's pose. The time is not NaN. */
 void mw_clip_sample(const mw_asset *asset, const mw_clip *clip, double time_seconds, float *slots);
 
 /* Takes the first `count` palette matrices apart. `duals` has room for twice the palette. */

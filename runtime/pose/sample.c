@@ -31,7 +31,8 @@ void mw_clip_sample(const mw_asset *asset, const mw_clip *clip, double time_seco
                          .base_pose = clip->base_pose,
                          .slot_map = clip->slot_map,
                          .joint_count = asset->info.joint_count,
-                         .slot_count = asset->pose_slots};
+                         .slot_count = asset->pose_slots,
+                         .may_use_lines = clip->record->flags & MWF_CLIP_LINES};
     uint32_t frame = mw_clip_locate(clip->record, time_seconds, &job.fraction);
     job.segment = &clip->segments[frame / clip->record->segment_intervals];
     job.frame = frame % clip->record->segment_intervals;

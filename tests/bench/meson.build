@@ -20,6 +20,7 @@ if get_option('tools')
   # Declared without ozz too, so that clang-tidy knows its flags.
   libozz_subject = static_library('ozz-subject', 'ozz_subject.c',
     c_args: strict_warnings, dependencies: tools_dep)
+  executable('bench_mixing', 'mixing.c', c_args: strict_warnings, dependencies: tools_dep)
 endif
 
 ozz_prefix = get_option('ozz_prefix')

@@ -117,7 +117,7 @@ static void a_clip_with_mapped_slots_agrees(void **state) {
 static void blends_layers_and_additions_agree(void **state) {
     (void)state;
     const mw_asset *asset = assets[SCALAR];
-    float *source = calloc(2 * (size_t)asset->pose_slots, sizeof *source);
+    float *source = calloc(mw_sample_room(asset->pose_slots), sizeof *source);
     require(source, "out of memory");
     float *mask = source + asset->pose_slots;
     for (uint32_t i = 0; i < asset->pose_slots; i++)

@@ -85,15 +85,18 @@ static void compare(rig_errors *errors, const rig_skinned *actual, const scene_c
 rig_errors rig_measure(rig *made, const mw_asset *asset, rig_moment moment) {
     const scene_clip *clip = moment.clip == MW_NONE ? NULL : &made->source.clips[moment.clip];
     mw_pose *pose = rig_pose(made, asset);
+    double seconds = clip ? scene_frame_seconds(clip, moment.frame) : 0;
+    if (clip && moment.share > 0)
+        seconds += moment.share * (scene_frame_seconds(clip, moment.frame + 1) - seconds);
     if (clip)
-        assert_ok(mw_pose_sample(pose, moment.clip, scene_frame_seconds(clip, moment.frame), NULL));
+        assert_ok(mw_pose_sample(pose, moment.clip, seconds, NULL));
     const rig_skinned *skinned = rig_skin(made, pose, moment.root, moment.flags);
     const rig_vertex *vertices = rig_vertices(made, 0);
     affine root = moment.root ? rig_affine(moment.root) : AFFINE_IDENTITY;
 
     arena scratch = program_arena();
     scene_pose reference = scene_pose_create(&made->source, &scratch);
-    scene_pose_set_frame(&reference, clip, moment.frame);
+    scene_pose_set_moment(&reference, clip, (scene_moment){moment.frame, moment.share});
     rig_errors errors = {0};
     for (uint32_t index = 0; index < made->source.mesh_count; index++) {
         const scene_mesh *mesh = &made->source.meshes[index];
@@ -113,5 +116,17 @@ double rig_measure_clip(rig *made, const mw_asset *asset, uint32_t clip) {
         rig_moment moment = {.clip = clip, .frame = frame};
         largest = fmax(largest, rig_measure(made, asset, moment).position);
     }
+    return largest;
+}
+
+double rig_measure_between(rig *made, const mw_asset *asset, uint32_t clip, uint64_t seed) {
+    double largest = 0;
+    for (uint32_t frame = 0; frame + 1 < made->source.clips[clip].frame_count; frame++)
+        for (int quarter = seed ? 0 : 1; quarter < 4; quarter++) {
+            /* Clear of the times that the runtime takes for a frame's. */
+            double share = quarter ? quarter / 4.0 : 0.005 + 0.99 * test_random(&seed);
+            rig_moment moment = {.clip = clip, .frame = frame, .share = share};
+            largest = fmax(largest, rig_measure(made, asset, moment).position);
+        }
     return largest;
 }

@@ -39,6 +39,7 @@ rig_skinned *rig_skin_at(rig *made, const mw_asset *asset, uint32_t clip, double
 typedef struct rig_moment {
     uint32_t clip; /* MW_NONE: the rest pose */
     uint32_t frame;
+    double share;          /* of the way to the next frame */
     const mw_matrix *root; /* or NULL */
     uint32_t flags;        /* MW_SKIN_ */
     bool exact_normals;    /* what the evaluator is to use */
@@ -55,6 +56,11 @@ rig_errors rig_measure(rig *made, const mw_asset *asset, rig_moment moment);
 
 /* The largest position error on any frame of a clip. */
 double rig_measure_clip(rig *made, const mw_asset *asset, uint32_t clip);
+
+/* The largest at each quarter of a frame, and at one more time in each interval, drawn by `seed`
+ * unless that is 0.
+ */
+double rig_measure_between(rig *made, const mw_asset *asset, uint32_t clip, uint64_t seed);
 
 /* Raises `*largest` to the distance between two vectors. */
 void rig_note_distance(double *largest, const float actual[3], vec3d expected);

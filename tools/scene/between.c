@@ -11,6 +11,24 @@ scene_moment scene_moment_at(const scene_clip *clip, double seconds) {
     return (scene_moment){(uint32_t)frame, past * rate < SCENE_SAME_FRAME ? 0 : past / interval};
 }
 
+scene_moment scene_moment_after(const scene_clip *clip, uint32_t frame, double seconds) {
+    double start = scene_frame_seconds(clip, frame);
+    double share = (seconds - start) / (scene_frame_seconds(clip, frame + 1) - start);
+    return (scene_moment){frame, fmax(share, 0)};
+}
+
+bool scene_clip_holds(const scene_clip *clip, uint32_t frame) {
+    for (uint32_t i = 0; i < clip->track_count; i++)
+        if (clip->tracks[i].sample_count > 1 && clip->tracks[i].holds &&
+            clip->tracks[i].holds[frame])
+            return true;
+    for (uint32_t i = 0; i < clip->morph_track_count; i++)
+        if (clip->morph_tracks[i].sample_count > 1 && clip->morph_tracks[i].holds &&
+            clip->morph_tracks[i].holds[frame])
+            return true;
+    return false;
+}
+
 static vec3d mix(vec3d a, vec3d b, double share) {
     return vec3d_add_scaled(a, vec3d_subtract(b, a), share);
 }

@@ -21,6 +21,10 @@ scene_pose scene_pose_create(const scene *source, arena *memory) {
 }
 
 void scene_pose_set_frame(scene_pose *pose, const scene_clip *clip, uint32_t frame) {
+    scene_pose_set_moment(pose, clip, (scene_moment){frame, 0});
+}
+
+void scene_pose_set_moment(scene_pose *pose, const scene_clip *clip, scene_moment at) {
     const scene *source = pose->source;
     for (uint32_t i = 0; i < source->node_count; i++)
         pose->locals[i] = source->nodes[i].rest;
@@ -28,11 +32,11 @@ void scene_pose_set_frame(scene_pose *pose, const scene_clip *clip, uint32_t fra
         pose->morph_weights[i] = source->morphs[i].rest_weight;
     for (uint32_t i = 0; clip && i < clip->track_count; i++) {
         const scene_track *track = &clip->tracks[i];
-        pose->locals[track->node] = track->samples[track->sample_count > 1 ? frame : 0];
+        pose->locals[track->node] = scene_track_at(track, at);
     }
     for (uint32_t i = 0; clip && i < clip->morph_track_count; i++) {
         const scene_morph_track *track = &clip->morph_tracks[i];
-        pose->morph_weights[track->morph] = track->samples[track->sample_count > 1 ? frame : 0];
+        pose->morph_weights[track->morph] = scene_weight_at(track, at);
     }
     scene_pose_update(pose);
 }

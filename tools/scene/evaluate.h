@@ -3,7 +3,7 @@
 #ifndef TOOLS_SCENE_EVALUATE_H
 #define TOOLS_SCENE_EVALUATE_H
 
-#include "tools/scene/scene.h"
+#include "tools/scene/between.h"
 
 /* A node's world transform in two parts: world = unscaled * scale. */
 typedef struct scene_split_world {
@@ -35,6 +35,7 @@ scene_pose scene_pose_create(const scene *source, arena *memory);
 
 /* A NULL clip is the rest pose. */
 void scene_pose_set_frame(scene_pose *pose, const scene_clip *clip, uint32_t frame);
+void scene_pose_set_moment(scene_pose *pose, const scene_clip *clip, scene_moment at);
 
 /* Visits the rest pose, then every frame of every clip. Start with a zeroed walk. */
 typedef struct scene_walk {

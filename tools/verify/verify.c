@@ -11,11 +11,23 @@
 #include <stdlib.h>
 #include <string.h>
 
+/* A time in a clip, and where that falls among the source's frames. */
+typedef struct instant {
+    double seconds;
+    scene_moment moment;
+} instant;
+
+typedef enum verify_pass {
+    PASS_FRAMES,
+    PASS_BETWEEN,
+    PASS_CURVES
+} verify_pass;
+
 typedef struct candidate {
     uint32_t vertex;
     uint32_t point;
     double squared_error; /* the worst in the clip at hand */
-    uint32_t frame;
+    instant when;
 } candidate;
 
 typedef struct mesh_match {
@@ -42,11 +54,14 @@ typedef struct verifier {
     mesh_match *matches;
 } verifier;
 
-static void pose_both(verifier *state, const scene_clip *clip, uint32_t frame) {
-    scene_pose_set_frame(&state->source_pose, clip, frame);
+static instant on_frame(const scene_clip *clip, uint32_t frame) {
+    return (instant){clip ? scene_frame_seconds(clip, frame) : 0, {frame, 0}};
+}
+
+static void pose_both(verifier *state, const scene_clip *clip, instant when) {
+    scene_pose_set_moment(&state->source_pose, clip, when.moment);
     if (clip)
-        mw_pose_sample(state->pose, state->clips[clip - state->source->clips],
-                       scene_frame_seconds(clip, frame), NULL);
+        mw_pose_sample(state->pose, state->clips[clip - state->source->clips], when.seconds, NULL);
     else
         mw_pose_set_rest(state->pose, NULL);
     /* LOD 0 comes last, since sockets are read from its pose. */
@@ -121,7 +136,7 @@ static bool match_mesh(verifier *state, uint32_t index, report *log) {
         return report_fail(log, "mesh \"%s\" has %u triangles, but %u in the source; bake it again",
                            baked->name, index_count / 3, mesh->triangle_count);
     mesh_match *match = &state->matches[index];
-    pose_both(state, match->shown.clip, match->shown.frame);
+    pose_both(state, match->shown.clip, on_frame(match->shown.clip, match->shown.frame));
     match->points = ARENA_NEW(&state->memory, vec3d, mesh->point_count);
     scene_skin_points(&state->source_pose, mesh, match->points);
     sorted_point *sorted = ARENA_NEW(&state->memory, sorted_point, mesh->point_count);
@@ -140,7 +155,7 @@ static bool match_mesh(verifier *state, uint32_t index, report *log) {
     return true;
 }
 
-static void measure_sockets(const verifier *state, uint32_t frame, verify_worst *worst) {
+static void measure_sockets(const verifier *state, instant when, verify_worst *worst) {
     for (uint32_t joint = 0; joint < state->asset->info.joint_count; joint++) {
         uint32_t node = state->socket_nodes[joint];
         if (node == SCENE_NONE)
@@ -159,34 +174,70 @@ static void measure_sockets(const verifier *state, uint32_t frame, verify_worst 
                 side % 2 ? state->socket_radii[joint] : -state->socket_radii[joint];
             double error = vec3d_length(affine_point(&difference, offset));
             if (!(error <= worst->error_meters))
-                *worst =
-                    (verify_worst){isnan(error) ? HUGE_VAL : error, frame, MW_NONE, joint, 0, 0};
+                *worst = (verify_worst){isnan(error) ? HUGE_VAL : error,
+                                        when.moment.frame,
+                                        MW_NONE,
+                                        joint,
+                                        0,
+                                        when.seconds};
         }
     }
 }
 
-static void measure_mesh(verifier *state, uint32_t index, uint32_t frame) {
+static void measure_mesh(verifier *state, uint32_t index, instant when) {
     mesh_match *match = &state->matches[index];
     scene_skin_points(&state->source_pose, &state->source->meshes[index], match->points);
     for (candidate *pair = match->candidates; pair < match->candidates + match->count; pair++) {
         vec3d gap = vec3d_subtract(vec3d_from_floats(state->vertices[match->lod][pair->vertex]),
                                    match->points[pair->point]);
         double squared = vec3d_dot(gap, gap);
-        if (frame == 0 || !(squared <= pair->squared_error)) {
+        if (!(squared <= pair->squared_error)) {
             pair->squared_error = isnan(squared) ? HUGE_VAL : squared;
-            pair->frame = frame;
+            pair->when = when;
         }
     }
 }
 
-static verify_worst measure_clip(verifier *state, const scene_clip *clip) {
-    verify_worst worst = {0};
-    for (uint32_t frame = 0; frame < (clip ? clip->frame_count : 1); frame++) {
-        pose_both(state, clip, frame);
-        measure_sockets(state, frame, &worst);
-        for (uint32_t i = 0; i < state->source->mesh_count; i++)
-            measure_mesh(state, i, frame);
+static void measure_instant(verifier *state, const scene_clip *clip, instant when,
+                            verify_worst *worst) {
+    pose_both(state, clip, when);
+    measure_sockets(state, when, worst);
+    for (uint32_t i = 0; i < state->source->mesh_count; i++)
+        measure_mesh(state, i, when);
+}
+
+/* The asset's intervals are walked, since it may have more frames than the source. */
+static void measure_intervals(verifier *state, const scene_clip *clip, verify_worst *worst) {
+    const mw_clip_info *baked =
+        mw_asset_get_clip(state->asset, state->clips[clip - state->source->clips]);
+    double rate = baked->frames_per_second;
+    /* Any nearer, and the runtime takes the time for the frame's. */
+    double near = 1.5 * SCENE_SAME_FRAME / rate;
+    for (uint32_t i = 0; clip->frame_count > 1 && i + 1 < baked->frame_count; i++) {
+        double start = i / rate;
+        double end = fmin((i + 1) / rate, fmin(baked->duration_seconds, clip->duration_seconds));
+        for (int quarter = 1; quarter <= 4 && end - start > 4 * near; quarter++) {
+            double seconds = fmin(start + (end - start) * quarter / 4, end - near);
+            uint32_t frame =
+                (uint32_t)fmin(seconds * clip->frames_per_second, clip->frame_count - 2);
+            if (quarter < 4 || scene_clip_holds(clip, frame))
+                measure_instant(state, clip,
+                                (instant){seconds, scene_moment_after(clip, frame, seconds)},
+                                worst);
+        }
     }
+}
+
+static verify_worst measure_clip(verifier *state, const scene_clip *clip, verify_pass pass) {
+    verify_worst worst = {0};
+    for (uint32_t i = 0; i < state->source->mesh_count; i++)
+        for (size_t k = 0; k < state->matches[i].count; k++)
+            state->matches[i].candidates[k].squared_error = 0;
+    if (pass == PASS_BETWEEN)
+        measure_intervals(state, clip, &worst);
+    else
+        for (uint32_t frame = 0; frame < (clip ? clip->frame_count : 1); frame++)
+            measure_instant(state, clip, on_frame(clip, frame), &worst);
     for (uint32_t i = 0; i < state->source->mesh_count; i++) {
         const candidate *pairs = state->matches[i].candidates;
         for (size_t next = 0; next < state->matches[i].count;) {
@@ -194,12 +245,11 @@ static verify_worst measure_clip(verifier *state, const scene_clip *clip) {
             for (; next < state->matches[i].count && pairs[next].vertex == best->vertex; next++)
                 best = pairs[next].squared_error < best->squared_error ? &pairs[next] : best;
             if (sqrt(best->squared_error) > worst.error_meters)
-                worst = (verify_worst){sqrt(best->squared_error), best->frame,
+                worst = (verify_worst){sqrt(best->squared_error), best->when.moment.frame,
                                        state->meshes[i],          best->vertex,
-                                       state->matches[i].lod,     0};
+                                       state->matches[i].lod,     best->when.seconds};
         }
     }
-    worst.seconds = clip ? scene_frame_seconds(clip, worst.frame) : 0;
     worst.error_meters *= state->asset->info.meters_per_unit;
     return worst;
 }
@@ -230,9 +280,12 @@ static bool match_root_motion(const mw_asset *asset, const mw_clip *baked, const
     double tolerance = asset->info.tolerance_meters / asset->info.meters_per_unit;
     double size = vec3d_distance(vec3d_from_floats(asset->info.rest_bounds.min),
                                  vec3d_from_floats(asset->info.rest_bounds.max));
-    bool same = baked->info.frame_count == clip->frame_count;
+    /* The baker may have made several frames of each. */
+    double factor = fmax(round(baked->info.frames_per_second / clip->frames_per_second), 1);
+    uint32_t last = baked->info.frame_count - 1;
+    bool same = ceil(last / factor) == clip->frame_count - 1;
     for (uint32_t i = 0; same && i < clip->frame_count; i++) {
-        const mwf_root_sample *stored = &baked->root_samples[i];
+        const mwf_root_sample *stored = &baked->root_samples[(uint32_t)fmin(i * factor, last)];
         const scene_root_sample *exact = &clip->root_samples[i];
         double error = vec3d_distance(vec3d_from_floats(stored->translation), exact->translation) +
                        size * fabs(stored->yaw_radians - exact->yaw_radians);
@@ -277,7 +330,7 @@ static bool match_clips(verifier *state, report *log) {
     return true;
 }
 
-static bool measure_clips(const mw_asset *asset, const scene *source, bool only_curves,
+static bool measure_clips(const mw_asset *asset, const scene *source, verify_pass pass,
                           verify_worst *worst, report *log) {
     verifier state = {.memory = arena_beside(&log->memory), .asset = asset, .source = source};
     bool ok = match_clips(&state, log);
@@ -295,20 +348,29 @@ static bool measure_clips(const mw_asset *asset, const scene *source, bool only_
     }
     for (uint32_t i = 0; ok && i < source->mesh_count; i++)
         ok = match_mesh(&state, i, log);
-    if (ok)
-        worst[0] = measure_clip(&state, NULL);
-    for (uint32_t i = 0; ok && i < source->clip_count; i++)
-        if (!only_curves || source->clips[i].has_curves)
-            worst[1 + state.clips[i]] = measure_clip(&state, &source->clips[i]);
+    if (ok && pass != PASS_BETWEEN)
+        worst[0] = measure_clip(&state, NULL, pass);
+    for (uint32_t i = 0; ok && i < source->clip_count; i++) {
+        if (pass == PASS_CURVES && !source->clips[i].has_curves)
+            continue;
+        verify_worst found = measure_clip(&state, &source->clips[i], pass);
+        verify_worst *row = &worst[1 + state.clips[i]];
+        if (pass != PASS_BETWEEN || found.error_meters > row->error_meters)
+            *row = found;
+    }
     arena_free(&state.memory);
     return ok;
 }
 
 bool verify_asset(const mw_asset *asset, const scene *source, verify_worst *worst, report *log) {
-    return measure_clips(asset, source, false, worst, log);
+    return measure_clips(asset, source, PASS_FRAMES, worst, log);
+}
+
+bool verify_between(const mw_asset *asset, const scene *source, verify_worst *worst, report *log) {
+    return measure_clips(asset, source, PASS_BETWEEN, worst, log);
 }
 
 bool verify_curves(const mw_asset *asset, const scene *between_frames, verify_worst *worst,
                    report *log) {
-    return measure_clips(asset, between_frames, true, worst, log);
+    return measure_clips(asset, between_frames, PASS_CURVES, worst, log);
 }

@@ -1,4 +1,4 @@
-/* Measures a baked asset against its source: plays every frame through the runtime's public
+/* Measures a baked asset against its source: plays every clip through the runtime's public
  * functions, and compares every vertex and socket of LOD 0 and of the artist's LODs. Vertices are
  * matched to the source by position, so nothing that the mesh passes or the compressor worked out
  * is trusted.
@@ -27,6 +27,11 @@ typedef struct verify_worst {
 /* Fills `worst[0]` for the rest pose and `worst[1 + i]` for the asset's clip i. Fails if the asset
  * does not have the scene's meshes and clips. */
 bool verify_asset(const mw_asset *asset, const scene *source, verify_worst *worst, report *log);
+
+/* The same between frames, against the source's frames joined the short way: at each quarter of
+ * every interval of the asset, and just before a held part jumps. `worst` starts as verify_asset
+ * left it, and ends as the worst at any time. */
+bool verify_between(const mw_asset *asset, const scene *source, verify_worst *worst, report *log);
 
 /* The same against the source's own curves, given a scene from recipe_prepare_between_frames. The
  * rows of clips without curves are left alone. */

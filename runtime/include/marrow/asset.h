@@ -270,6 +270,9 @@ typedef struct mw_clip_info {
     /* The length of `travel` along the ground, over the duration. To walk at another pace without
      * sliding, play at a speed of that pace divided by this. */
     float travel_per_second;
+    /* Like `max_error_meters`, at any time: against the source's frames joined the short way. It is
+     * 0 only in a file from release 1.0.0, which did not measure it. */
+    float between_error_meters;
 } mw_clip_info;
 
 /* A named moment in a clip. */

@@ -19,27 +19,34 @@ MW_INLINE uint32_t read_key(const uint8_t *row, uint32_t bit, uint32_t width) {
 }
 
 MW_INLINE void decode_run(const mwf_run *run, const uint8_t *rows, mwf_curve curve,
-                          const mw_sample_job *job, float *slots) {
+                          const mw_sample_job *job, bool with_changes, float *slots) {
     mwf_channels channels = mwf_run_channels(run);
     run_keys keys = find_keys(run, rows, curve, job);
+    float *changes = find_changes(job, slots);
     uint32_t bit = 0;
     for (uint32_t i = 0; i < run->channel_count; i++) {
         uint32_t width = channels.widths[i];
         uint32_t value_mask = curve == MWF_CURVE_STEPPED ? ~1u : ~0u;
         uint32_t first = read_key(keys.first_row, bit, width);
         float sum = (float)(first & value_mask);
+        float change = 0;
         if (!(keys.may_hold && first & 1)) {
+            change = sum * keys.changes[0];
             sum *= keys.weights[0];
             for (uint32_t k = 1; k < keys_read(curve); k++) {
                 uint32_t key = read_key(keys.first_row + k * run->row_bytes, bit, width);
                 sum += (float)(key & value_mask) * keys.weights[k];
+                change += (float)(key & value_mask) * keys.changes[k];
             }
         }
         uint32_t extent = ((uint32_t)job->segment->exponent << 23) +
                           ((uint32_t)channels.extents[i] << MWF_EXTENT_SHIFT);
         float lowest = float_of_bits(extent) * ((float)channels.bases[i] / MWF_BASE_STEPS);
         uint32_t slot = job->slot_map ? job->slot_map[channels.slots[i]] : channels.slots[i];
-        slots[slot] = lowest + sum * float_of_bits(extent - (width << 23));
+        float step = float_of_bits(extent - (width << 23));
+        slots[slot] = lowest + sum * step;
+        if (with_changes)
+            changes[slot] = change * step;
         bit += width;
     }
 }

@@ -17,7 +17,14 @@ typedef struct mw_sample_job {
     float fraction;           /* 1 only on the segment's last frame */
     uint32_t joint_count;
     uint32_t slot_count;
+    bool may_use_lines; /* as MWF_CLIP_LINES */
 } mw_sample_job;
+
+/* Sampling needs this many floats. After the pose's slots comes one where unwanted channels land,
+ * and then, laid out alike, how much each slot changes from one frame to the next. */
+static inline size_t mw_sample_room(uint32_t slot_count) {
+    return 2 * ((size_t)slot_count + MWF_LANES);
+}
 
 /* One term of a blend: slots = keep * slots + weight * source. */
 typedef struct mw_sum_job {
@@ -41,7 +48,7 @@ typedef struct mw_layer_job {
 } mw_layer_job;
 
 typedef struct mw_pose_kernels {
-    /* Fills every slot of a pose. */
+    /* Fills every slot of a pose. `slots` has mw_sample_room floats. */
     void (*sample)(const mw_sample_job *job, float *slots);
     /* `model[-1]` holds the root matrix, and there is room for whole blocks of joints. */
     void (*compute_model)(const float *slots, const mwf_joint *joints, uint32_t joint_count,

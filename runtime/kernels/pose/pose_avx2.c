@@ -38,8 +38,8 @@ MW_INLINE words load_keys(const channel_group *group, const uint8_t *row) {
 }
 
 /* The weighted keys, left where they lie in their words: the scale takes the shift out. */
-MW_INLINE lanes sum_keys(const channel_group *group, const run_keys *keys, mwf_curve curve,
-                         size_t row_bytes) {
+MW_INLINE key_sums sum_keys(const channel_group *group, const run_keys *keys, mwf_curve curve,
+                            size_t row_bytes) {
     words lowest_bit = _mm256_sllv_epi32(words_splat(1), group->shifts);
     words mask = _mm256_sub_epi32(_mm256_sllv_epi32(words_splat(1), group->ends), lowest_bit);
     words hold_bit = _mm256_and_si256(mask, lowest_bit);
@@ -47,22 +47,28 @@ MW_INLINE lanes sum_keys(const channel_group *group, const run_keys *keys, mwf_c
         mask = _mm256_xor_si256(mask, hold_bit);
     words first = load_keys(group, keys->first_row);
     lanes held = _mm256_cvtepi32_ps(_mm256_and_si256(first, mask));
-    lanes sum = lanes_multiply(held, lanes_splat(keys->weights[0]));
+    key_sums sums = {lanes_multiply(held, lanes_splat(keys->weights[0])),
+                     lanes_multiply(held, lanes_splat(keys->changes[0]))};
     for (uint32_t k = 1; k < keys_read(curve); k++) {
-        words key = _mm256_and_si256(load_keys(group, keys->first_row + k * row_bytes), mask);
-        sum = lanes_add_product(sum, _mm256_cvtepi32_ps(key), lanes_splat(keys->weights[k]));
+        lanes key = _mm256_cvtepi32_ps(
+            _mm256_and_si256(load_keys(group, keys->first_row + k * row_bytes), mask));
+        sums.value = lanes_add_product(sums.value, key, lanes_splat(keys->weights[k]));
+        sums.change = lanes_add_product(sums.change, key, lanes_splat(keys->changes[k]));
     }
     if (!keys->may_hold)
-        return sum;
+        return sums;
     lanes holds = _mm256_cvtepi32_ps(_mm256_and_si256(first, hold_bit));
-    return lanes_if_greater(holds, lanes_splat(0), held, sum);
+    lanes zero = lanes_splat(0);
+    return (key_sums){lanes_if_greater(holds, zero, held, sums.value),
+                      lanes_if_greater(holds, zero, zero, sums.change)};
 }
 
 /* The last group reads past its arrays, into the next run or the padding, and drops those lanes. */
 MW_INLINE void decode_run(const mwf_run *run, const uint8_t *rows, mwf_curve curve,
-                          const mw_sample_job *job, float *slots) {
+                          const mw_sample_job *job, bool with_changes, float *slots) {
     mwf_channels channels = mwf_run_channels(run);
     run_keys keys = find_keys(run, rows, curve, job);
+    float *changes = find_changes(job, slots);
     size_t channel_count = run->channel_count;
     size_t row_bytes = run->row_bytes;
     const uint16_t *slot_map = job->slot_map;
@@ -73,7 +79,7 @@ MW_INLINE void decode_run(const mwf_run *run, const uint8_t *rows, mwf_curve cur
         uint64_t widths;
         memcpy(&widths, channels.widths + first, sizeof widths);
         channel_group group = locate_group(widths & UINT64_MAX >> 8 * (LANE_COUNT - count), &bit);
-        lanes sum = sum_keys(&group, &keys, curve, row_bytes);
+        key_sums sums = sum_keys(&group, &keys, curve, row_bytes);
 
         words codes =
             _mm256_cvtepu8_epi32(_mm_loadl_epi64((const __m128i *)(channels.extents + first)));
@@ -83,16 +89,9 @@ MW_INLINE void decode_run(const mwf_run *run, const uint8_t *rows, mwf_curve cur
         words step = _mm256_sub_epi32(extent, _mm256_slli_epi32(group.ends, 23));
         lanes base = lanes_multiply(_mm256_cvtepi32_ps(bases), lanes_splat(1.0f / MWF_BASE_STEPS));
         lanes lowest = lanes_multiply(_mm256_castsi256_ps(extent), base);
-        float values[LANE_COUNT];
-        lanes_store(values, lanes_add_product(lowest, sum, _mm256_castsi256_ps(step)));
-
-        const uint16_t *targets = channels.slots + first;
-        if (count == LANE_COUNT && !slot_map)
-            for (size_t lane = 0; lane < LANE_COUNT; lane++)
-                slots[targets[lane]] = values[lane];
-        else
-            for (size_t lane = 0; lane < count; lane++)
-                slots[slot_map ? slot_map[targets[lane]] : targets[lane]] = values[lane];
+        sums.value = lanes_add_product(lowest, sums.value, _mm256_castsi256_ps(step));
+        sums.change = lanes_multiply(sums.change, _mm256_castsi256_ps(step));
+        scatter(sums, channels.slots + first, count, slot_map, with_changes, slots, changes);
     }
 }
 

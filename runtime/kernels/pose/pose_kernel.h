@@ -6,6 +6,7 @@
 #include "runtime/kernels/lanes/geometry.h"
 #include "runtime/kernels/pose/job.h"
 #include "runtime/kernels/pose/mix_kernel.h"
+#include "runtime/kernels/pose/slerp.h"
 
 /* A slot without a channel keeps the base pose's value. Rotations are turns away from the base,
  * so theirs is no turn. */
@@ -22,28 +23,64 @@ static void start_from_base(const float *base, uint32_t joint_count, uint32_t sl
         lanes_store(slots + slot, lanes_load(base + slot));
 }
 
-static void sample(const mw_sample_job *job, float *slots) {
-    start_from_base(job->base_pose, job->joint_count, job->slot_count, slots);
+MW_INLINE void decode_runs(const mw_sample_job *job, bool with_changes, float *slots) {
     const mwf_run *run = (const mwf_run *)(job->tracks + job->segment->offset);
     const uint8_t *rows = job->keys + job->segment->key_offset;
     for (uint32_t i = 0; i < job->segment->run_count; i++, run = mwf_run_next(run)) {
         /* Spelled out so that each curve gets a loop of its own. */
         if (run->curve == MWF_CURVE_CUBIC)
-            decode_run(run, rows, MWF_CURVE_CUBIC, job, slots);
+            decode_run(run, rows, MWF_CURVE_CUBIC, job, with_changes, slots);
         else if (run->curve == MWF_CURVE_LINEAR)
-            decode_run(run, rows, MWF_CURVE_LINEAR, job, slots);
+            decode_run(run, rows, MWF_CURVE_LINEAR, job, with_changes, slots);
         else if (run->curve == MWF_CURVE_CONSTANT)
-            decode_run(run, rows, MWF_CURVE_CONSTANT, job, slots);
+            decode_run(run, rows, MWF_CURVE_CONSTANT, job, false, slots);
         else
-            decode_run(run, rows, MWF_CURVE_STEPPED, job, slots);
+            decode_run(run, rows, MWF_CURVE_STEPPED, job, with_changes, slots);
         rows += mwf_key_bytes(run);
     }
+}
+
+MW_INLINE void turn_from_base(const float *base, lane_quaternion turn, float *joints) {
+    store_rotations(joints, quaternion_multiply(load_rotations(base), quaternion_normalize(turn)));
+}
+
+static void sample_on_lines(const mw_sample_job *job, float *slots) {
+    decode_runs(job, false, slots);
     for (uint32_t joint = 0; joint < job->joint_count; joint += LANE_COUNT) {
         uint32_t slot = mwf_joint_slot(joint, 0);
-        lane_quaternion turn = quaternion_normalize(load_rotations(slots + slot));
-        store_rotations(slots + slot,
-                        quaternion_multiply(load_rotations(job->base_pose + slot), turn));
+        turn_from_base(job->base_pose + slot, load_rotations(slots + slot), slots + slot);
     }
+}
+
+/* A line between two frames' turns follows the right path, but at an uneven pace. Both frames read
+ * the same keys, so one pass gives each channel's value and change, and from those both turns. */
+static void sample_on_arcs(const mw_sample_job *job, float *slots) {
+    float *changes = find_changes(job, slots);
+    lanes zero = lanes_splat(0);
+    for (uint32_t joint = 0; joint < job->joint_count; joint += LANE_COUNT)
+        store_rotations(changes + mwf_joint_slot(joint, 0),
+                        (lane_quaternion){{zero, zero, zero, zero}});
+    decode_runs(job, true, slots);
+    slerp_pace pace = slerp_pace_at(job->fraction);
+    lanes fraction = lanes_splat(job->fraction);
+    for (uint32_t joint = 0; joint < job->joint_count; joint += LANE_COUNT) {
+        uint32_t slot = mwf_joint_slot(joint, 0);
+        lane_quaternion from = load_rotations(slots + slot);
+        lane_quaternion to = load_rotations(changes + slot);
+        for (int i = 0; i < 4; i++) {
+            from.at[i] = lanes_subtract_product(from.at[i], fraction, to.at[i]);
+            to.at[i] = lanes_add(to.at[i], from.at[i]);
+        }
+        turn_from_base(job->base_pose + slot, slerp(from, to, &pace), slots + slot);
+    }
+}
+
+static void sample(const mw_sample_job *job, float *slots) {
+    start_from_base(job->base_pose, job->joint_count, job->slot_count, slots);
+    if (job->may_use_lines || job->fraction == 0 || job->fraction == 1)
+        sample_on_lines(job, slots);
+    else
+        sample_on_arcs(job, slots);
 }
 
 static void compute_model(const float *slots, const mwf_joint *joints, uint32_t joint_count,

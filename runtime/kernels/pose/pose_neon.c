@@ -44,8 +44,8 @@ MW_INLINE words load_keys(const channel_group *group, const uint8_t *row) {
     return vshlq_u32(vreinterpretq_u32_u8(bytes), group->shifts);
 }
 
-MW_INLINE lanes sum_keys(const channel_group *group, const run_keys *keys, mwf_curve curve,
-                         size_t row_bytes) {
+MW_INLINE key_sums sum_keys(const channel_group *group, const run_keys *keys, mwf_curve curve,
+                            size_t row_bytes) {
     words one = words_splat(1);
     words mask = vsubq_u32(vshlq_u32(one, vreinterpretq_s32_u32(group->widths)), one);
     words hold_bit = vandq_u32(mask, one);
@@ -53,20 +53,27 @@ MW_INLINE lanes sum_keys(const channel_group *group, const run_keys *keys, mwf_c
         mask = veorq_u32(mask, hold_bit);
     words first = load_keys(group, keys->first_row);
     lanes held = vcvtq_f32_u32(vandq_u32(first, mask));
-    lanes sum = vmulq_n_f32(held, keys->weights[0]);
+    key_sums sums = {vmulq_n_f32(held, keys->weights[0]), vmulq_n_f32(held, keys->changes[0])};
     for (uint32_t k = 1; k < keys_read(curve); k++) {
-        words key = vandq_u32(load_keys(group, keys->first_row + k * row_bytes), mask);
-        sum = vfmaq_n_f32(sum, vcvtq_f32_u32(key), keys->weights[k]);
+        lanes key =
+            vcvtq_f32_u32(vandq_u32(load_keys(group, keys->first_row + k * row_bytes), mask));
+        sums.value = vfmaq_n_f32(sums.value, key, keys->weights[k]);
+        sums.change = vfmaq_n_f32(sums.change, key, keys->changes[k]);
     }
-    return keys->may_hold ? vbslq_f32(vtstq_u32(first, hold_bit), held, sum) : sum;
+    if (!keys->may_hold)
+        return sums;
+    words holds = vtstq_u32(first, hold_bit);
+    return (key_sums){vbslq_f32(holds, held, sums.value),
+                      vbslq_f32(holds, lanes_splat(0), sums.change)};
 }
 
 /* The last group reads past its arrays, into the next run or the padding, and drops those lanes.
  * Whatever widths it finds there disturb only the lanes above them. */
 MW_INLINE void decode_run(const mwf_run *run, const uint8_t *rows, mwf_curve curve,
-                          const mw_sample_job *job, float *slots) {
+                          const mw_sample_job *job, bool with_changes, float *slots) {
     mwf_channels channels = mwf_run_channels(run);
     run_keys keys = find_keys(run, rows, curve, job);
+    float *changes = find_changes(job, slots);
     size_t channel_count = run->channel_count;
     size_t row_bytes = run->row_bytes;
     const uint16_t *slot_map = job->slot_map;
@@ -74,7 +81,7 @@ MW_INLINE void decode_run(const mwf_run *run, const uint8_t *rows, mwf_curve cur
     uint32_t bit = 0;
     for (size_t first = 0; first < channel_count; first += LANE_COUNT) {
         channel_group group = locate_group(load_four_bytes(channels.widths + first), &bit);
-        lanes sum = sum_keys(&group, &keys, curve, row_bytes);
+        key_sums sums = sum_keys(&group, &keys, curve, row_bytes);
 
         words codes = widen_bytes(load_four_bytes(channels.extents + first));
         words extent = vaddq_u32(exponent, vshlq_n_u32(codes, MWF_EXTENT_SHIFT));
@@ -82,16 +89,10 @@ MW_INLINE void decode_run(const mwf_run *run, const uint8_t *rows, mwf_curve cur
         lanes bases = vcvtq_f32_s32(vmovl_s16(vld1_s16(channels.bases + first)));
         lanes lowest = lanes_multiply(vreinterpretq_f32_u32(extent),
                                       vmulq_n_f32(bases, 1.0f / MWF_BASE_STEPS));
-        float values[LANE_COUNT];
-        lanes_store(values, lanes_add_product(lowest, sum, vreinterpretq_f32_u32(step)));
-
-        const uint16_t *targets = channels.slots + first;
-        if (first + LANE_COUNT <= channel_count && !slot_map)
-            for (size_t lane = 0; lane < LANE_COUNT; lane++)
-                slots[targets[lane]] = values[lane];
-        else
-            for (size_t lane = 0; lane < LANE_COUNT && first + lane < channel_count; lane++)
-                slots[slot_map ? slot_map[targets[lane]] : targets[lane]] = values[lane];
+        sums.value = lanes_add_product(lowest, sums.value, vreinterpretq_f32_u32(step));
+        sums.change = lanes_multiply(sums.change, vreinterpretq_f32_u32(step));
+        scatter(sums, channels.slots + first, channel_count - first, slot_map, with_changes, slots,
+                changes);
     }
 }
 

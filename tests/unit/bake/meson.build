@@ -1,14 +1,12 @@
-foreach topic : ['bound', 'clips', 'evaluator', 'file', 'joint_names', 'meshes']
+foreach topic : ['between', 'bound', 'clips', 'evaluator', 'file', 'joint_names', 'meshes']
   tools_tests += {
     'name': 'test_bake_' + topic,
     'sources': files('test_' + topic + '.c'),
     'suite': 'bake',
   }
 endforeach
-foreach topic : ['error_diffusion', 'worst_block']
-  tools_tests += {
-    'name': 'test_bake_' + topic,
-    'sources': files('random_scene.c', 'test_' + topic + '.c'),
-    'suite': 'bake',
-  }
-endforeach
+tools_tests += {
+  'name': 'test_bake_worst_block',
+  'sources': files('random_scene.c', 'test_worst_block.c'),
+  'suite': 'bake',
+}

@@ -1,5 +1,6 @@
-/* No skinned vertex is further than the tolerance from the source's, and verify_asset can tell.
- * MARROW_TEST_SEEDS in the environment sets how many random rigs to try. */
+/* No skinned vertex is further than the tolerance from the source's on a frame, nor than twice that
+ * at any time, and verify can tell. MARROW_TEST_SEEDS in the environment sets how many random rigs
+ * to try. */
 #include "tests/support/rig_measure.h"
 #include "tools/verify/verify.h"
 
@@ -31,6 +32,45 @@ static rig_options random_options(uint64_t seed) {
     return options;
 }
 
+/* Instruction sets round differently, by a few float steps of a 4 m reach. */
+#define ISA_ROUNDING 5e-6
+
+static bool has_dual_quaternions(const rig *made) {
+    return mw_asset_get_info(made->asset)->flags & MW_ASSET_HAS_DUAL_QUATERNIONS;
+}
+
+/* Whether a scale that is not inherited as a matrix may be held while what it multiplies glides. */
+static bool mixes_steps_into_scales(const rig *made, const scene_clip *clip) {
+    bool skips_matrix = false;
+    for (uint32_t i = 0; i < made->source.node_count; i++)
+        skips_matrix |= made->source.nodes[i].inheritance != SCENE_INHERIT_MATRIX;
+    uint32_t held = 0;
+    for (uint32_t i = 0; i < clip->track_count; i++)
+        held += clip->tracks[i].holds != NULL;
+    return skips_matrix && held > 0 && held < clip->track_count;
+}
+
+/* No keys can follow such a product, nor dual quaternions at the moment when they flip, so there
+ * the baker may warn instead. A flip comes a little early or late, so only quarters are compared.
+ */
+static void assert_bound_holds_between_frames(rig *made, const mw_asset *asset, uint32_t clip,
+                                              uint64_t seed) {
+    const scene_clip *source = &made->source.clips[clip];
+    double bound = 2 * made->bake.tolerance_meters;
+    double recorded = mw_asset_get_clip(asset, clip)->between_error_meters;
+    double error =
+        rig_measure_between(made, asset, clip, has_dual_quaternions(made) ? 0 : seed + 1);
+    const char *subject = arena_format(&made->source.memory, "\"%s\" is up to", source->name);
+    bool is_warned = report_find(&made->log, REPORT_WARNING, subject);
+    require(is_warned == (recorded > bound), "seed %u: the warning and the record disagree",
+            (unsigned)seed);
+    require(is_warned ? has_dual_quaternions(made) || mixes_steps_into_scales(made, source)
+                      : error <= bound,
+            "seed %u, clip %u: %g out between frames, past %g", (unsigned)seed, clip, error, bound);
+    require(error <= 1.1 * recorded + ISA_ROUNDING, "seed %u, clip %u: %g out, but %g recorded",
+            (unsigned)seed, clip, error, recorded);
+}
+
 static void assert_bound_holds(rig *made, uint64_t seed) {
     double tolerance = made->bake.tolerance_meters;
     FOR_EACH_ISA(isa) {
@@ -39,12 +79,17 @@ static void assert_bound_holds(rig *made, uint64_t seed) {
         require(error <= tolerance, "seed %u is %g out at rest, past %g", (unsigned)seed, error,
                 tolerance);
         for (uint32_t clip = 0; clip < made->source.clip_count; clip++) {
+            const mw_clip_info *info = mw_asset_get_clip(asset, clip);
             error = rig_measure_clip(made, asset, clip);
-            double recorded = mw_asset_get_clip(asset, clip)->max_error_meters;
-            /* Instruction sets round differently, by a few float steps of a 4 m reach. */
-            require(error <= tolerance && recorded <= tolerance && fabs(recorded - error) < 5e-6,
+            double recorded = info->max_error_meters;
+            /* A clip that was given more frames may have its worst on one of those. */
+            bool has_more_frames = info->frame_count > made->source.clips[clip].frame_count;
+            require(error <= tolerance && recorded <= tolerance &&
+                        error < recorded + ISA_ROUNDING &&
+                        (has_more_frames || recorded < error + ISA_ROUNDING),
                     "seed %u, clip %u on %s: %g out, %g recorded, %g allowed", (unsigned)seed, clip,
                     mw_isa_name(isa), error, recorded, tolerance);
+            assert_bound_holds_between_frames(made, asset, clip, seed);
         }
         mw_asset_close(asset);
     }
@@ -63,6 +108,11 @@ static void the_bound_holds_for_random_rigs_clips_and_tolerances(void **state) {
         for (uint32_t i = 0; i <= options.clip_count; i++)
             require(worst[i].error_meters <= options.bake.tolerance_meters,
                     "seed %u fails verification by %g", (unsigned)seed, worst[i].error_meters);
+        assert_true(verify_between(made->asset, &made->source, worst, &made->log));
+        for (uint32_t i = 0; i < options.clip_count; i++) {
+            double recorded = mw_asset_get_clip(made->asset, i)->between_error_meters;
+            assert_near(worst[1 + i].error_meters, recorded, 0.05 * recorded + ISA_ROUNDING);
+        }
         rig_destroy(made);
     }
 }

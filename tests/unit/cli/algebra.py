@@ -48,6 +48,14 @@ def quaternion_product(a: Vector, b: Vector) -> Vector:
     return vector + [a[3] * b[3] - dot(a[:3], b[:3])]
 
 
+def slerp(a: Vector, b: Vector, share: float) -> Vector:
+    """Between two unit quaternions, neither of which is negated."""
+    angle = 2 * math.atan2(math.dist(a, b), math.dist(a, scaled(b, -1)))
+    if angle < 1e-9:
+        return a
+    return normalize(weighted_sum([a, b], [math.sin((1 - share) * angle), math.sin(share * angle)]))
+
+
 def conjugate(a: Vector) -> Vector:
     return scaled(a[:3], -1) + a[3:]
 

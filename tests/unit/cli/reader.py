@@ -9,7 +9,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from algebra import (Matrix, Vector, blend_dual_quaternions, compose, mix, move_normal, multiply,
-                     normalize, quaternion_product, transform)
+                     normalize, quaternion_product, slerp, transform, weighted_sum)
 
 MAGIC = bytes.fromhex("894D52570D0A1A0A")
 FILTERS: dict[int, tuple[int, list[int]]] = {
@@ -152,18 +152,28 @@ class Asset:
                 yield slot, extent * (base / 16 + key / 2**width)
 
     def sample(self, clip: int, seconds: float) -> Vector:
-        duration, rate, _, _, frame_count, intervals, first_segment, base = self.clips[clip][:8]
+        duration, rate, _, flags, frame_count, intervals, first_segment, base = self.clips[clip][:8]
         frame, fraction = locate(seconds, duration, rate, frame_count)
         base_pose = self.stored_pose(base)
-        pose = list(base_pose)
         rotations = [joint_rows(joint, 3, 7) for joint in range(len(self.joints))]
+
+        def decode(share: float) -> Vector:
+            slots = list(base_pose)
+            for rows in rotations:
+                slots[rows] = [0, 0, 0, 1]
+            for slot, value in self.channels(first_segment + frame // intervals, frame % intervals,
+                                             share):
+                slots[slot] = value
+            return slots
+
+        pose = decode(fraction)
+        start = decode(0)
         for rows in rotations:
-            pose[rows] = [0, 0, 0, 1]
-        for slot, value in self.channels(first_segment + frame // intervals, frame % intervals,
-                                         fraction):
-            pose[slot] = value
-        for rows in rotations:
-            pose[rows] = quaternion_product(base_pose[rows], normalize(pose[rows]))
+            turn = normalize(pose[rows])
+            if 0 < fraction < 1 and not flags & 4:
+                end = weighted_sum([start[rows], pose[rows]], [1 - 1 / fraction, 1 / fraction])
+                turn = slerp(normalize(start[rows]), normalize(end), fraction)
+            pose[rows] = quaternion_product(base_pose[rows], turn)
         return pose
 
     def palette(self, pose: Vector) -> list[Matrix]:

@@ -5,10 +5,8 @@
 #include <float.h>
 
 /* A turn is stored as (x, y, z) / w, and normalised when read, while it stays this far from a half
- * turn. Hinges then need one channel, and straight lines are still great circles. */
+ * turn. Hinges then need one channel. */
 #define SMALLEST_DIVISOR 0.4
-/* Away from no turn, that form stretches, which skews the pace between two frames. */
-#define MOST_SKEW_RADIANS 0.01
 
 static double *slot_values(const channel_set *set, uint32_t slot) {
     return set->values + (size_t)slot * (set->interval_count + 1);
@@ -24,14 +22,9 @@ quatd channels_turn(const channel_set *set, uint32_t slot, uint32_t frame, doubl
 }
 
 static bool fits_three_channels(const quatd *turns, uint32_t count) {
-    for (uint32_t i = 0; i < count; i++) {
+    for (uint32_t i = 0; i < count; i++)
         if (turns[i].w < SMALLEST_DIVISOR)
             return false;
-        quatd step = quatd_add_scaled(turns[i], turns[i ? i - 1 : 0], -1);
-        double skew = sqrt(quatd_dot(step, step)) * fabs(step.w) / turns[i].w / 2;
-        if (skew > MOST_SKEW_RADIANS)
-            return false;
-    }
     return true;
 }
 

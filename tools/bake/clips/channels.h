@@ -78,9 +78,8 @@ quatd channels_turn(const channel_set *set, uint32_t slot, uint32_t frame, doubl
 const coding *channel_best_coding(channel_set *set, channel *target, uint32_t curve, double price,
                                   double to_beat);
 
-/* Fits the range and keys of a coding on CURVE_EVERY_FRAME to other `values`, and replaces those by
- * what the keys mean. If no range fits, the old one stays. */
-void coding_refit(const channel_set *set, double *values, coding *result);
+/* The same curve with one bit less in each key, or NULL. */
+const coding *channel_narrower_coding(channel_set *set, channel *target, const coding *current);
 
 /* As exact as the format allows. */
 const coding *channel_finest_coding(channel_set *set, channel *target);

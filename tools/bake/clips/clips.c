@@ -1,140 +1,39 @@
-/* Cuts clips into segments, compresses those in parallel, and writes them in order. */
+/* Writes the compressed clips into the file, in order. */
 #include "tools/bake/clips/clips.h"
 
-#include "tools/bake/clips/search.h"
-#include "tools/bake/error/miss_report.h"
-#include "tools/bake/error/worst_block.h"
+#include "tools/bake/clips/compress.h"
 #include "tools/bake/write/curves.h"
 #include "tools/bake/write/skeleton.h"
 
-#include <stdatomic.h>
+#include <float.h>
 #include <string.h>
-
-typedef struct segment_task {
-    const struct clip_job *job;
-    uint32_t clip;
-    uint32_t first_frame;
-    uint32_t interval_count;
-    arena memory; /* holds the result */
-    segment_bytes result;
-    miss_report worst;
-    box bounds;
-} segment_task;
 
 typedef struct clip_job {
     const rig *skeleton;
-    const float *base_pose;
-    const subject *subjects;
-    uint32_t subject_count;
-    const clip_options *options;
-    segment_task *tasks;
-    uint32_t task_count;
-    uint64_t frame_count;
-    _Atomic uint64_t frames_done;
-    _Atomic bool is_reporting;
-    _Atomic bool is_abandoned;
+    const scene *first_character;
+    double tolerance;
+    const compressed_clip *clips;
 } clip_job;
 
-static void show_progress(const clip_job *job, double fraction) {
-    if (job->options->progress)
-        job->options->progress(job->options->progress_context, MW_BAKE_CLIPS, fraction);
-}
-
-static void compress_segment(void *context) {
-    segment_task *task = context;
-    const clip_job *job = task->job;
-    arena scratch = arena_beside(&task->memory);
-    channel_set set =
-        channels_read(job->skeleton, &job->skeleton->source->clips[task->clip], task->first_frame,
-                      task->interval_count, job->base_pose, &scratch);
-    error_meter meter = meter_create(job->subjects, job->subject_count, task->clip,
-                                     task->first_frame, task->interval_count, &scratch);
-    error_reading worst;
-    task->result = search_segment(&set, &meter, job->options->tolerance, &worst);
-    /* Playback takes a frame that two segments share from the later one. */
-    if (worst.frame == task->interval_count && task + 1 < job->tasks + job->task_count &&
-        task[1].first_frame)
-        worst = worst_block_find(&meter, &task->result, task->interval_count, reading_threshold(0));
-    task->worst = miss_explain(&meter, &task->result, worst, task->first_frame);
-    task->bounds = meter_bounds(&meter, &task->result);
-    task->result.bytes = arena_copy(&task->memory, task->result.bytes, task->result.size_bytes, 1);
-    arena_free(&scratch);
-}
-
-static void compress_segments(void *context, uint32_t first, uint32_t end, uint32_t thread_index) {
-    (void)thread_index;
-    clip_job *job = context;
-    for (segment_task *task = job->tasks + first; task < job->tasks + end; task++) {
-        if (job->is_abandoned || !arena_try(&task->memory, compress_segment, task)) {
-            job->is_abandoned = true;
-            return;
-        }
-        job->frames_done += task->interval_count;
-        if (!atomic_exchange(&job->is_reporting, true)) {
-            show_progress(job, (double)job->frames_done / (double)job->frame_count);
-            job->is_reporting = false;
-        }
-    }
-}
-
-static uint32_t interval_count_of(const scene_clip *clip) {
-    return clip->frame_count > 1 ? clip->frame_count - 1 : 1;
-}
-
-/* As even as they can be, so that the last is not a stub. */
-static uint32_t segment_intervals_of(const scene_clip *clip) {
-    uint32_t segment_count = (interval_count_of(clip) - 1) / SEGMENT_MAX_INTERVALS + 1;
-    return (interval_count_of(clip) - 1) / segment_count + 1;
-}
-
-static void compress_all(clip_job *job, arena *memory) {
-    const scene *source = job->skeleton->source;
-    for (uint32_t clip = 0; clip < source->clip_count; clip++) {
-        uint32_t total = interval_count_of(&source->clips[clip]);
-        uint32_t each = segment_intervals_of(&source->clips[clip]);
-        for (uint32_t first = 0; first < total; first += each)
-            *ARENA_PUSH(memory, job->tasks, job->task_count) =
-                (segment_task){.job = job,
-                               .memory = arena_for_thread(memory),
-                               .clip = clip,
-                               .first_frame = first,
-                               .interval_count = total - first < each ? total - first : each};
-        job->frame_count += total;
-    }
-    show_progress(job, 0);
-    mw_task_group group;
-    if (job->options->pool &&
-        mw_task_group_init(&group, job->options->pool, MW_PRIORITY_HIGH, NULL) == MW_OK &&
-        mw_task_group_submit(&group, compress_segments, job, job->task_count, 1, NULL) == MW_OK)
-        mw_task_group_wait(&group, NULL);
-    else
-        compress_segments(job, 0, job->task_count, 0);
-    if (job->is_abandoned)
-        arena_give_up(memory);
-    for (uint32_t i = 0; i < job->task_count; i++)
-        arena_absorb(memory, &job->tasks[i].memory);
-    show_progress(job, 1);
-}
-
-static bool same_segments(const segment_task *a, const segment_task *b, uint32_t count) {
+static bool same_segments(const segment_bytes *a, const segment_bytes *b, uint32_t count) {
     for (uint32_t i = 0; i < count; i++)
-        if (memcmp(&a[i].result.record, &b[i].result.record, sizeof(mwf_segment)) != 0 ||
-            a[i].result.size_bytes != b[i].result.size_bytes ||
-            memcmp(a[i].result.bytes, b[i].result.bytes, a[i].result.size_bytes) != 0)
+        if (memcmp(&a[i].record, &b[i].record, sizeof(mwf_segment)) != 0 ||
+            a[i].size_bytes != b[i].size_bytes ||
+            memcmp(a[i].bytes, b[i].bytes, a[i].size_bytes) != 0)
             return false;
     return true;
 }
 
 /* Returns the first segment: that of an earlier clip, if one came out the same. */
-static uint32_t write_segments(const clip_job *job, const segment_task *tasks, uint32_t count,
-                               sections *file) {
+static uint32_t write_segments(const compressed_clip *clips, uint32_t index, sections *file) {
     const mwf_clip *written = (const mwf_clip *)file->at[0][MWF_CLIPS].bytes;
-    for (const segment_task *earlier = job->tasks; earlier < tasks; earlier++)
-        if (earlier->first_frame == 0 && mwf_segment_count(&written[earlier->clip]) == count &&
-            same_segments(earlier, tasks, count))
-            return written[earlier->clip].first_segment;
+    uint32_t count = clips[index].segment_count;
+    for (uint32_t earlier = 0; earlier < index; earlier++)
+        if (clips[earlier].segment_count == count &&
+            same_segments(clips[earlier].segments, clips[index].segments, count))
+            return written[earlier].first_segment;
     for (uint32_t i = 0; i < count; i++) {
-        const segment_bytes *segment = &tasks[i].result;
+        const segment_bytes *segment = &clips[index].segments[i];
         mwf_segment record = segment->record;
         size_t run_bytes = record.key_offset;
         record.offset = sections_count(file, 0, MWF_TRACKS);
@@ -186,54 +85,47 @@ static void write_extras(const rig *skeleton, const scene_clip *clip, mwf_clip *
     }
 }
 
-/* Returns how many of `tasks` were this clip's. */
-static uint32_t write_clip(const clip_job *job, const segment_task *tasks, uint32_t base_pose,
-                           sections *file, report *log) {
-    const scene_clip *clip = &job->skeleton->source->clips[tasks->clip];
+static void write_clip(const clip_job *job, uint32_t index, uint32_t base_pose, sections *file,
+                       report *log) {
+    const scene *source = job->skeleton->source;
+    const compressed_clip *compressed = &job->clips[index];
+    const scene_clip *clip = compressed->source;
+    double meters_per_unit = scene_meters_per_unit(source);
     mwf_clip record = {.duration_seconds = clip->frame_count > 1 ? clip->duration_seconds : 0,
                        .frames_per_second = clip->frames_per_second,
                        .name = sections_add_string(file, clip->name),
+                       .flags = compressed->uses_lines ? MWF_CLIP_LINES : 0,
                        .frame_count = clip->frame_count,
-                       .segment_intervals = segment_intervals_of(clip),
-                       .base_pose = base_pose};
-    uint32_t count = mwf_segment_count(&record);
-    record.first_segment = write_segments(job, tasks, count, file);
-    box bounds = BOX_EMPTY;
-    const miss_report *worst = &tasks->worst;
-    for (uint32_t i = 0; i < count; i++) {
-        box_include(&bounds, tasks[i].bounds.min);
-        box_include(&bounds, tasks[i].bounds.max);
-        worst = tasks[i].worst.error > worst->error ? &tasks[i].worst : worst;
-    }
-    double meters_per_unit = scene_meters_per_unit(job->skeleton->source);
-    record.bounds = stored_bounds(&bounds);
-    record.max_error_meters = (float)(worst->error * meters_per_unit);
-    const scene *first_character = job->subjects[0].skeleton->source;
-    if (clip->loops || clip_ends_as_it_starts(first_character, &first_character->clips[tasks->clip],
-                                              job->options->tolerance))
+                       .segment_intervals = compressed->segment_intervals,
+                       .base_pose = base_pose,
+                       .max_error_meters = (float)(compressed->on_frames.error * meters_per_unit),
+                       .bounds = stored_bounds(&compressed->bounds)};
+    record.first_segment = write_segments(job->clips, index, file);
+    record.between_error_meters =
+        fmaxf((float)(compressed->at_any_time.error * meters_per_unit), FLT_MIN);
+    if (clip->loops || clip_ends_as_it_starts(job->first_character,
+                                              &job->first_character->clips[index], job->tolerance))
         record.flags |= MWF_CLIP_LOOPS;
     write_extras(job->skeleton, clip, &record, file);
     sections_append(file, 0, MWF_CLIPS, &record, 1);
-    clip_check_turns(job->skeleton, clip, log);
-    miss_warn(worst, job->skeleton->source, clip, job->options->tolerance, log);
-    return count;
+    write_curves(clip, index, file);
+    clip_check_turns(job->skeleton, &source->clips[index], log);
+    miss_warn(&compressed->on_frames, source, clip, job->tolerance, log);
+    miss_warn_between(&compressed->at_any_time, compressed->on_frames.error, source, clip,
+                      job->tolerance, log);
 }
 
 void clips_write(const rig *skeleton, const float *base_pose, const subject *subjects,
                  uint32_t subject_count, const clip_options *options, sections *file, report *log) {
     if (skeleton->source->clip_count == 0)
         return;
-    clip_job job = {.skeleton = skeleton,
-                    .base_pose = base_pose,
-                    .subjects = subjects,
-                    .subject_count = subject_count,
-                    .options = options};
-    compress_all(&job, file->memory);
+    clip_job job = {
+        skeleton, subjects[0].skeleton->source, options->tolerance,
+        clips_compress(skeleton, base_pose, subjects, subject_count, options, file->memory)};
     sections_append(file, 0, MWF_POSES, base_pose, rig_slot_count(skeleton));
     uint32_t base_index = share_last_pose(rig_slot_count(skeleton), file);
-    for (uint32_t i = 0; i < job.task_count;)
-        i += write_clip(&job, &job.tasks[i], base_index, file, log);
-    write_curves(skeleton->source, file);
+    for (uint32_t i = 0; i < skeleton->source->clip_count; i++)
+        write_clip(&job, i, base_index, file, log);
     sections_append(file, 0, MWF_TRACKS, NULL, MWF_TRACK_PADDING);
     sections_append(file, 0, MWF_KEYS, NULL, MWF_TRACK_PADDING);
 }

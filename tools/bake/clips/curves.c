@@ -176,24 +176,6 @@ static uint32_t nearest_level(double steps, double level_count) {
     return place > 0 ? (uint32_t)(place < level_count ? place : level_count - 1) : 0;
 }
 
-void coding_refit(const channel_set *set, double *values, coding *result) {
-    channel_fit fit = {.low = HUGE_VAL, .high = -HUGE_VAL};
-    for (uint32_t frame = 0; frame <= set->interval_count; frame++) {
-        fit.low = values[frame] < fit.low ? values[frame] : fit.low;
-        fit.high = values[frame] > fit.high ? values[frame] : fit.high;
-    }
-    double level_count = ldexp(1, result->width);
-    if (isfinite(fit.high - fit.low))
-        choose_range(set, &fit, level_count, result);
-    double extent = extent_of(set, result->extent);
-    double lowest = extent * result->base / MWF_BASE_STEPS;
-    double step = extent / level_count;
-    for (uint32_t frame = 0; frame <= set->interval_count; frame++) {
-        result->keys[frame] = nearest_level((values[frame] - lowest) / step, level_count);
-        values[frame] = lowest + result->keys[frame] * step;
-    }
-}
-
 /* Each key is rounded with those after it already fixed, so it makes up for their rounding. */
 static void round_keys(channel_set *set, const channel *target, const channel_fit *fit,
                        coding *result) {
@@ -232,6 +214,10 @@ static const coding *find_coding(channel_set *set, channel *target, uint32_t cur
     return result;
 }
 
+static uint32_t narrowest_width(uint32_t curve) {
+    return curve == CURVE_CONSTANT ? 0 : curve == CURVE_STEPPED ? 2 : 1;
+}
+
 const coding *channel_best_coding(channel_set *set, channel *target, uint32_t curve, double price,
                                   double to_beat) {
     if (curve == CURVE_OMITTED)
@@ -246,7 +232,7 @@ const coding *channel_best_coding(channel_set *set, channel *target, uint32_t cu
     /* One more bit quarters the rounding error; it pays while that is worth a bit for each key. */
     double span = curve == CURVE_CONSTANT ? fabs(fit->low) / 1024 : fit->high - fit->low;
     double worth = price * span * span / (8.0 * key_count);
-    uint32_t narrowest = curve == CURVE_CONSTANT ? 0 : curve == CURVE_STEPPED ? 2 : 1;
+    uint32_t narrowest = narrowest_width(curve);
     uint32_t width = (uint32_t)fmin(worth > 1 ? ilogb(worth) / 2 + (curve == CURVE_STEPPED) : 0,
                                     MWF_MAX_WIDTH - 2);
     width = width > narrowest ? width : narrowest;
@@ -259,6 +245,13 @@ const coding *channel_best_coding(channel_set *set, channel *target, uint32_t cu
             best = other;
     }
     return best->keys ? best : NULL;
+}
+
+const coding *channel_narrower_coding(channel_set *set, channel *target, const coding *current) {
+    if (current->curve <= CURVE_CONSTANT || current->width <= narrowest_width(current->curve))
+        return NULL;
+    const coding *narrower = find_coding(set, target, current->curve, current->width - 1u);
+    return narrower->keys ? narrower : NULL;
 }
 
 const coding *channel_finest_coding(channel_set *set, channel *target) {

@@ -6,14 +6,15 @@
  * of those, weighted by how much the channel moves each probe: a hip, which moves many probes
  * far, is dear, and a fingertip is cheap. Every channel then takes, on its own, the coding with
  * the least bits plus price times error. Probes that end up over the limit raise their price and
- * those under it lower theirs, until the bytes settle. Last, every block is measured; the worst
- * become probes too, and the search goes on until none is over.
+ * those under it lower theirs, until the bytes settle. Single channels are then trimmed. Last,
+ * every block is measured; the worst become probes too, and the search goes on until none is over.
  *
- * Where most bits then go to channels with a key on every frame, it searches once more with
- * error diffusion (error_diffusion.h), and keeps the smaller result. */
+ * Each channel is rounded on its own. Letting a knee make up for the hip's rounding would save 7%
+ * to 11% of the bytes, but a mask or an additive layer parts the two, and is then three times as
+ * far off. */
 #include "tools/bake/clips/search.h"
 
-#include "tools/bake/clips/error_diffusion.h"
+#include "tools/bake/clips/probes.h"
 #include "tools/bake/error/worst_block.h"
 
 #include <float.h>
@@ -24,17 +25,15 @@
  * bytes against the time that baking takes. Figures are the change in clip bytes for KayKit's Mage
  * at the default tolerance. A constant without a figure has not been measured on its own. */
 
-/* A round balances the prices, measures every block, and adds probes. Past these limits, the finest
- * coding is stored, or the result without error diffusion. */
+/* A round balances the prices, measures every block, and adds probes. Past this limit, the finest
+ * coding is stored. */
 #define MAX_ROUNDS 24u
-#define MAX_DIFFUSION_ROUNDS 12u
 
-/* Steps of balancing in round 1, each a measurement of the probes. Half as many cost 0.4%, and
- * twice as many save under 0.1%. */
-#define MAIN_STEPS 24u
-#define DIFFUSION_STEPS 12u /* the same, starting from prices that have settled */
-#define LARGE_STEPS 4u      /* the first of those move prices twice as far */
-#define SHORT_STEPS 8u      /* in rounds 0 and 2 */
+/* Steps of balancing in round 1, each a measurement of the probes. Twice as many save under 0.5%.
+ */
+#define MAIN_STEPS 12u
+#define LARGE_STEPS 4u /* the first of those move prices twice as far */
+#define SHORT_STEPS 8u /* in rounds 0 and 2 */
 
 /* The share of the limit that prices steer a probe's error to. Lower wastes tolerance, and higher
  * lets fewer trials pass: 0.9 and 1 each cost 0.2%. */
@@ -47,6 +46,10 @@
  * sooner, with more bits than were needed. */
 #define REPAIR_GROWTH 1.1
 #define MAX_REPAIRS 32u
+
+/* Channels that `trim` tries, each a measurement of the probes. They save about 2%; trying them all
+ * saves up to 3.5% more on long clips, in twice the time. */
+#define MAX_TRIMS 32u
 
 /* A block becomes a probe past this share of the limit. Lower means fewer rounds, but slower ones.
  */
@@ -89,8 +92,6 @@ typedef struct search {
     double *block_prices; /* per block */
     bool *is_probe;       /* per block */
     probe_set probes;
-    error_diffusion diffusion;
-    bool *is_diffused;       /* per channel */
     error_reading *readings; /* per probe */
     error_reading *group_worsts;
     uint32_t sampled_frames[MAX_ROUNDS + 3]; /* where the sensitivities are measured */
@@ -100,7 +101,8 @@ typedef struct search {
         const coding *codings[CURVE_COUNT];
         double costs[CURVE_COUNT];
     } * offers;
-    const coding **codings;
+    const coding **codings; /* of the trial */
+    const coding **best_codings;
     segment_bytes finest;
     segment_bytes trial;
     segment_bytes best;
@@ -116,19 +118,11 @@ static void note_moves(search *state, uint32_t index, block_points *moves) {
 }
 
 static void measure_frame_sensitivities(search *state, uint32_t frame, block_points *moves) {
-    const error_diffusion *diffusion = &state->diffusion;
-    size_t probe_count = state->probes.count;
     probes_set_frame(&state->probes, frame);
-    for (uint32_t i = 0; i < state->set->count; i++)
-        if (!state->is_diffused[i]) {
-            probes_measure_motion(&state->probes, i, moves);
-            note_moves(state, i, moves);
-        }
-    for (uint32_t i = 0; i < diffusion->count; i++)
-        probes_measure_motion(&state->probes, diffusion->channels[i], moves + i * probe_count);
-    diffusion_cancel(diffusion, frame, moves, state->probes.count);
-    for (uint32_t i = 0; i < diffusion->count; i++)
-        note_moves(state, diffusion->channels[i], moves + i * probe_count);
+    for (uint32_t i = 0; i < state->set->count; i++) {
+        probes_measure_motion(&state->probes, i, moves);
+        note_moves(state, i, moves);
+    }
 }
 
 static void measure_sensitivities(search *state) {
@@ -136,8 +130,7 @@ static void measure_sensitivities(search *state) {
     size_t probe_count = state->probes.count;
     state->sensitivities =
         ARENA_NEW(state->set->memory, float, (size_t)state->set->count *probe_count);
-    block_points *moves =
-        ARENA_NEW(&scratch, block_points, (state->diffusion.count + 1) * probe_count);
+    block_points *moves = ARENA_NEW(&scratch, block_points, probe_count);
     for (uint32_t i = 0; i < state->sampled_frame_count; i++)
         measure_frame_sensitivities(state, state->sampled_frames[i], moves);
     arena_free(&scratch);
@@ -177,17 +170,11 @@ static void gather_offers(search *state, uint32_t index) {
     struct channel_offers *offers = &state->offers[index];
     double cheapest = HUGE_VAL;
     for (uint32_t curve = 0; curve < CURVE_COUNT; curve++) {
-        /* A channel under error diffusion keeps its curve, unless it has no coding on that at all.
-         */
-        bool is_allowed = !state->is_diffused[index] || curve == CURVE_EVERY_FRAME;
         const coding *offer =
-            is_allowed || curve == CURVE_OMITTED
-                ? channel_best_coding(state->set, &state->set->channels[index], curve, price,
-                                      cheapest + RUN_BITS(state->set->interval_count))
-                : NULL;
+            channel_best_coding(state->set, &state->set->channels[index], curve, price,
+                                cheapest + RUN_BITS(state->set->interval_count));
         offers->codings[curve] = offer;
-        offers->costs[curve] =
-            offer && is_allowed ? offer->bits + price * offer->distortion : HUGE_VAL;
+        offers->costs[curve] = offer ? offer->bits + price * offer->distortion : HUGE_VAL;
         cheapest = offers->costs[curve] < cheapest ? offers->costs[curve] : cheapest;
     }
 }
@@ -236,7 +223,6 @@ static bool try_prices(search *state) {
     close_unchosen(state, is_closed);
     for (uint32_t weakest; (weakest = take_offers(state, is_closed)) != CURVE_OMITTED;)
         is_closed[weakest] = true;
-    diffusion_round(&state->diffusion, state->set, state->codings);
     segment_write(state->set, state->codings, &state->trial);
     error_reading worst = meter_measure(state->meter, &state->trial, state->probes.blocks,
                                         state->probes.count, state->readings);
@@ -246,6 +232,7 @@ static bool try_prices(search *state) {
         segment_bytes spare = state->best;
         state->best = state->trial;
         state->trial = spare;
+        memcpy(state->best_codings, state->codings, state->set->count * sizeof(coding *));
     }
     return true;
 }
@@ -276,6 +263,66 @@ static void repair(search *state) {
         }
         boost *= REPAIR_GROWTH;
     }
+}
+
+typedef struct narrowing {
+    double cost; /* the price of its error, for each bit that it saves */
+    uint32_t index;
+    const coding *narrower;
+} narrowing;
+
+static int compare_costs(const void *left, const void *right) {
+    const narrowing *a = left;
+    const narrowing *b = right;
+    if (a->cost != b->cost)
+        return a->cost < b->cost ? -1 : 1;
+    return a->index < b->index ? -1 : a->index > b->index;
+}
+
+/* Starts at `*frame`, and leaves there the one that fails, which is likely to fail again. */
+static bool probes_pass(search *state, const segment_bytes *segment, uint32_t *frame) {
+    memset(state->readings, 0, state->probes.count * sizeof *state->readings);
+    for (uint32_t i = 0; i < state->meter->frame_count; i++) {
+        meter_pose(state->meter, segment, *frame, 0);
+        meter_measure_frame(state->meter, *frame, state->probes.blocks, state->probes.count,
+                            state->readings);
+        for (uint32_t k = 0; k < state->probes.count; k++)
+            if (state->readings[k].error > state->limit)
+                return false;
+        *frame = (*frame + 1) % state->meter->frame_count;
+    }
+    return true;
+}
+
+/* Prices move many channels at once, and so leave some room unused. This takes a bit from single
+ * channels of the best result, the cheapest first, while the probes stay within the limit. */
+static void trim(search *state) {
+    channel_set *set = state->set;
+    const coding **codings = state->best_codings;
+    narrowing *steps = ARENA_NEW(set->memory, narrowing, set->count);
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < set->count; i++) {
+        /* A scale turns normals too, which the probes do not show. */
+        if (set->channels[i].largest_scale > 0)
+            continue;
+        const coding *narrower = channel_narrower_coding(set, &set->channels[i], codings[i]);
+        double cost = narrower ? price_of_motion(state, i) *
+                                     (narrower->distortion - codings[i]->distortion) /
+                                     (codings[i]->bits - narrower->bits)
+                               : HUGE_VAL;
+        if (isfinite(cost))
+            steps[count++] = (narrowing){cost, i, narrower};
+    }
+    qsort(steps, count, sizeof *steps, compare_costs);
+    uint32_t frame = 0;
+    for (uint32_t i = 0; i < count && i < MAX_TRIMS; i++) {
+        const coding *before = codings[steps[i].index];
+        codings[steps[i].index] = steps[i].narrower;
+        segment_write(set, codings, &state->trial);
+        if (!probes_pass(state, &state->trial, &frame))
+            codings[steps[i].index] = before;
+    }
+    segment_write(set, codings, &state->best);
 }
 
 static double near_limit(const search *state) {
@@ -309,6 +356,15 @@ static void add_probes(search *state) {
     }
 }
 
+segment_bytes search_finest(channel_set *set) {
+    const coding **codings = ARENA_NEW(set->memory, const coding *, set->count);
+    for (uint32_t i = 0; i < set->count; i++)
+        codings[i] = channel_finest_coding(set, &set->channels[i]);
+    segment_bytes finest = segment_create(set, set->memory);
+    segment_write(set, codings, &finest);
+    return finest;
+}
+
 static search start_search(channel_set *set, error_meter *meter, double tolerance) {
     arena *memory = set->memory;
     /* Room for the other instruction sets, which round differently from the one that measures. */
@@ -323,41 +379,37 @@ static search start_search(channel_set *set, error_meter *meter, double toleranc
                     .block_prices = ARENA_NEW(memory, double, meter->block_count),
                     .is_probe = ARENA_NEW(memory, bool, meter->block_count),
                     .probes = {.set = set, .meter = meter},
-                    .is_diffused = ARENA_NEW(memory, bool, set->count),
                     .readings = ARENA_NEW(memory, error_reading, meter->block_count),
                     .group_worsts = ARENA_NEW(memory, error_reading, meter->group_count),
                     .sampled_frames = {set->interval_count / 4, set->interval_count * 3 / 4},
                     .sampled_frame_count = 2,
                     .offers = ARENA_NEW(memory, struct channel_offers, set->count),
                     .codings = ARENA_NEW(memory, const coding *, set->count),
-                    .finest = segment_create(set, memory),
+                    .best_codings = ARENA_NEW(memory, const coding *, set->count),
+                    .finest = search_finest(set),
                     .trial = segment_create(set, memory),
                     .best = segment_create(set, memory)};
     for (uint32_t i = 0; i < meter->block_count; i++) {
         state.is_probe[i] = meter->blocks[i].is_first_probe;
         state.block_prices[i] = state.typical_price;
     }
-    for (uint32_t i = 0; i < set->count; i++)
-        state.codings[i] = channel_finest_coding(set, &set->channels[i]);
-    segment_write(set, state.codings, &state.finest);
     return state;
 }
 
 /* Gives NULL if no round gets every block within the limit. Round 0 only finds rough prices. */
-static const segment_bytes *run_rounds(search *state, uint32_t first_round, uint32_t end_round,
-                                       error_reading *worst) {
-    state->sampled_frame_count = 2;
-    for (uint32_t round = first_round; round < end_round; round++) {
+static const segment_bytes *run_rounds(search *state, error_reading *worst) {
+    for (uint32_t round = 0; round < MAX_ROUNDS; round++) {
         probes_choose(&state->probes, state->is_probe);
         measure_sensitivities(state);
         state->best.size_bytes = SIZE_MAX;
         if (round == 1)
-            balance_prices(state, state->diffusion.count ? DIFFUSION_STEPS : MAIN_STEPS,
-                           LARGE_STEPS);
+            balance_prices(state, MAIN_STEPS, LARGE_STEPS);
         else if (round < 3)
             balance_prices(state, SHORT_STEPS, round == 0 ? SHORT_STEPS : 0);
         if (state->best.size_bytes == SIZE_MAX && round > 0)
             repair(state);
+        if (state->best.size_bytes != SIZE_MAX && round > 0)
+            trim(state);
         const segment_bytes *found =
             state->best.size_bytes == SIZE_MAX ? &state->trial : &state->best;
         *worst = measure_all(state, found);
@@ -371,25 +423,6 @@ static const segment_bytes *run_rounds(search *state, uint32_t first_round, uint
     return NULL;
 }
 
-/* Searches again with error diffusion, where that is likely to pay, and gives the smaller result.
- */
-static segment_bytes improve(search *state, error_reading *worst) {
-    segment_bytes plain = state->best;
-    state->diffusion = diffusion_create(&state->probes, state->codings, state->block_prices);
-    if (state->diffusion.count == 0)
-        return plain;
-    for (uint32_t i = 0; i < state->diffusion.count; i++)
-        state->is_diffused[state->diffusion.channels[i]] = true;
-    state->best = segment_create(state->set, state->set->memory);
-    add_probes(state);
-    error_reading new_worst;
-    const segment_bytes *found = run_rounds(state, 1, MAX_DIFFUSION_ROUNDS, &new_worst);
-    if (!found || found->size_bytes >= plain.size_bytes)
-        return plain;
-    *worst = new_worst;
-    return *found;
-}
-
 segment_bytes search_segment(channel_set *set, error_meter *meter, double tolerance,
                              error_reading *worst) {
     search state = start_search(set, meter, tolerance);
@@ -399,10 +432,9 @@ segment_bytes search_segment(channel_set *set, error_meter *meter, double tolera
     double least_error = worst_block_find(meter, &state.finest, meter->frame_count, floor).error;
     if (least_error > tolerance)
         state.limit = UNREACHABLE_MARGIN * least_error;
-    const segment_bytes *found =
-        least_error < state.limit ? run_rounds(&state, 0, MAX_ROUNDS, worst) : NULL;
+    const segment_bytes *found = least_error < state.limit ? run_rounds(&state, worst) : NULL;
     if (found)
-        return found == &state.best ? improve(&state, worst) : *found;
+        return *found;
     *worst = worst_block_find(meter, &state.finest, meter->frame_count, reading_threshold(0));
     return state.finest;
 }

@@ -10,4 +10,7 @@
 segment_bytes search_segment(channel_set *set, error_meter *meter, double tolerance,
                              error_reading *worst);
 
+/* As exact as the format allows. */
+segment_bytes search_finest(channel_set *set);
+
 #endif

@@ -72,8 +72,9 @@ block_points *meter_reference(error_meter *meter, uint32_t block, uint32_t frame
     meter_block *wanted = &meter->blocks[block];
     if (wanted->references)
         return &wanted->references[frame];
-    /* Most blocks are wanted on a frame or two. The rest are wanted on all, again and again. */
-    if (wanted->ask_count++ < meter->frame_count / 4) {
+    /* Most blocks are wanted on a frame or two. The rest are wanted on all, again and again,
+     * but only once between frames. */
+    if (meter->share > 0 || wanted->ask_count++ < meter->frame_count / 4) {
         evaluate_block(meter, wanted, frame, spare);
         return spare;
     }
@@ -96,7 +97,7 @@ static void record_frame(error_meter *meter, uint32_t index, scene_pose *pose, u
     }
 }
 
-static void add_subject(error_meter *meter, uint32_t index, uint32_t clip, uint32_t first_frame) {
+static void add_subject(error_meter *meter, uint32_t index) {
     arena *memory = meter->memory;
     const subject *who = &meter->subjects[index];
     const scene *source = who->skeleton->source;
@@ -113,28 +114,44 @@ static void add_subject(error_meter *meter, uint32_t index, uint32_t clip, uint3
     posed->first_socket = meter->block_count;
     add_socket_blocks(meter, index, &pose);
     posed->end_block = meter->block_count;
-    const scene_clip *played = clip == SCENE_NONE ? NULL : &source->clips[clip];
+    const scene_clip *played = meter->clip == SCENE_NONE ? NULL : &source->clips[meter->clip];
     for (uint32_t frame = 0; frame < meter->frame_count; frame++) {
-        scene_pose_set_frame(&pose, played,
-                             played && played->frame_count > 1 ? first_frame + frame : 0);
+        scene_moment at = {meter->first_frame + frame, meter->share};
+        scene_pose_set_moment(&pose, played,
+                              played && played->frame_count > 1 ? at : (scene_moment){0});
         record_frame(meter, index, &pose, frame);
     }
 }
 
+static error_meter add_subjects(error_meter meter) {
+    size_t most_blocks = 0;
+    for (const subject *who = meter.subjects; who < meter.subjects + meter.subject_count; who++)
+        most_blocks += who->asset->lods[0].block_count + who->skeleton->joint_count;
+    meter.posed = ARENA_NEW(meter.memory, meter_subject, meter.subject_count);
+    meter.blocks = ARENA_NEW(meter.memory, meter_block, most_blocks);
+    for (uint32_t i = 0; i < meter.subject_count; i++)
+        add_subject(&meter, i);
+    return meter;
+}
+
 error_meter meter_create(const subject *subjects, uint32_t subject_count, uint32_t clip,
                          uint32_t first_frame, uint32_t interval_count, arena *memory) {
-    size_t most_blocks = 0;
-    for (uint32_t i = 0; i < subject_count; i++)
-        most_blocks += subjects[i].asset->lods[0].block_count + subjects[i].skeleton->joint_count;
-    error_meter meter = {.memory = memory,
-                         .subjects = subjects,
-                         .subject_count = subject_count,
-                         .posed = ARENA_NEW(memory, meter_subject, subject_count),
-                         .frame_count = interval_count + 1,
-                         .blocks = ARENA_NEW(memory, meter_block, most_blocks)};
-    for (uint32_t i = 0; i < subject_count; i++)
-        add_subject(&meter, i, clip, first_frame);
-    return meter;
+    return add_subjects((error_meter){.memory = memory,
+                                      .subjects = subjects,
+                                      .subject_count = subject_count,
+                                      .clip = clip,
+                                      .first_frame = first_frame,
+                                      .frame_count = interval_count + 1});
+}
+
+error_meter meter_create_between(const error_meter *frames, float share, arena *memory) {
+    return add_subjects((error_meter){.memory = memory,
+                                      .subjects = frames->subjects,
+                                      .subject_count = frames->subject_count,
+                                      .clip = frames->clip,
+                                      .first_frame = frames->first_frame,
+                                      .frame_count = frames->frame_count - 1,
+                                      .share = share});
 }
 
 void meter_pose(error_meter *meter, const segment_bytes *segment, uint32_t frame, float fraction) {
@@ -149,7 +166,8 @@ void meter_pose(error_meter *meter, const segment_bytes *segment, uint32_t frame
                              .frame = is_last ? frame - 1 : frame,
                              .fraction = is_last ? 1 : fraction,
                              .joint_count = who->asset->info.joint_count,
-                             .slot_count = who->asset->pose_slots};
+                             .slot_count = who->asset->pose_slots,
+                             .may_use_lines = meter->uses_lines};
         who->asset->kernels->pose->sample(&job, meter->posed[i].pose->slots);
         mw_pose_compute(meter->posed[i].pose, 0, NULL, NULL);
     }
@@ -241,7 +259,7 @@ error_reading meter_measure(error_meter *meter, const segment_bytes *segment,
                             const uint32_t *blocks, uint32_t count, error_reading *readings) {
     memset(readings, 0, count * sizeof *readings);
     for (uint32_t frame = 0; frame < meter->frame_count; frame++) {
-        meter_pose(meter, segment, frame, 0);
+        meter_pose(meter, segment, frame, meter->share);
         meter_measure_frame(meter, frame, blocks, count, readings);
     }
     error_reading worst = {0};

@@ -49,7 +49,11 @@ typedef struct error_meter {
     const subject *subjects;
     uint32_t subject_count;
     meter_subject *posed;
+    uint32_t clip;
+    uint32_t first_frame;
     uint32_t frame_count;
+    float share;     /* each of its frames lies this far from the segment's to the next */
+    bool uses_lines; /* it plays as with MWF_CLIP_LINES */
     uint32_t block_count;
     uint32_t group_count;
     meter_block *blocks;
@@ -72,6 +76,9 @@ static inline void reading_keep_worse(error_reading *worst, error_reading other)
 /* `clip` is an index, or SCENE_NONE for the rest pose. */
 error_meter meter_create(const subject *subjects, uint32_t subject_count, uint32_t clip,
                          uint32_t first_frame, uint32_t interval_count, arena *memory);
+
+/* A meter for the moment `share` of the way through each of the intervals of `frames`. */
+error_meter meter_create_between(const error_meter *frames, float share, arena *memory);
 
 /* Where the source puts a block. The result may be `spare`. */
 block_points *meter_reference(error_meter *meter, uint32_t block, uint32_t frame,

@@ -7,6 +7,10 @@
 /* A chain of joints rounds many times over. */
 #define FLOAT_STEPS 16
 
+#define UNSTEADY_DUAL_QUATERNIONS                                                                  \
+    "dual quaternions are unsteady where joints are half a turn apart or scaled to nothing; "      \
+    "correct that pose, or bake with --skinning linear"
+
 /* Joints count as well as vertices: a far one rounds all that hangs from it. */
 static double measure_float_step(error_meter *meter, const mw_pose *pose, error_reading worst) {
     block_points spare;
@@ -32,14 +36,13 @@ static double measure_grid_step(const mw_pose *pose, uint32_t block) {
     return stretch * pose->asset->file_info->grid_step;
 }
 
-miss_report miss_explain(error_meter *meter, const segment_bytes *segment, error_reading worst,
-                         uint32_t first_frame) {
+miss_report miss_explain(error_meter *meter, const segment_bytes *segment, error_reading worst) {
     const meter_block *block = &meter->blocks[worst.block];
     const subject *who = &meter->subjects[block->subject];
     const mw_pose *pose = meter->posed[block->subject].pose;
-    meter_pose(meter, segment, worst.frame, 0);
+    meter_pose(meter, segment, worst.frame, meter->share);
     miss_report missed = {
-        .cause = MISS_OTHER, .error = worst.error, .frame = first_frame + worst.frame};
+        .cause = MISS_OTHER, .error = worst.error, .frame = meter->first_frame + worst.frame};
     double float_step = measure_float_step(meter, pose, worst);
     if (worst.error <= FLOAT_STEPS * float_step)
         missed.cause = MISS_FLOATS;
@@ -68,9 +71,7 @@ void miss_warn(const miss_report *missed, const scene *source, const scene_clip 
         [MISS_GRID] = "all meshes and morphs share one grid of four million steps, which is "
                       "too coarse here; raise --tolerance, or leave out any far larger or "
                       "distant mesh, such as a floor",
-        [MISS_DUAL_QUATERNIONS] =
-            "dual quaternions are unsteady where joints are half a turn apart or scaled to "
-            "nothing; correct that pose, or bake with --skinning linear",
+        [MISS_DUAL_QUATERNIONS] = UNSTEADY_DUAL_QUATERNIONS,
         [MISS_OTHER] = "the finest keys and weights come no closer; raise --tolerance, or "
                        "look for extreme values in its joints' keys"};
     if (missed->error <= tolerance)
@@ -82,4 +83,20 @@ void miss_warn(const miss_report *missed, const scene *source, const scene_clip 
     report_warn(log, "%s is up to %.3g mm off, past the tolerance of %.3g mm, at %s \"%s\"%s: %s",
                 pose, missed->error * millimeters, tolerance * millimeters, missed->kind,
                 missed->name, frame, reasons[missed->cause]);
+}
+
+void miss_warn_between(const miss_report *missed, double error_on_frames, const scene *source,
+                       const scene_clip *clip, double tolerance, report *log) {
+    if (missed->error <= SCENE_BETWEEN_TOLERANCES * fmax(tolerance, error_on_frames))
+        return;
+    double millimeters = 1000 * scene_meters_per_unit(source);
+    report_warn(log,
+                "between frames %u and %u, clip \"%s\" is up to %.3g mm off, past twice the "
+                "tolerance of %.3g mm, at %s \"%s\": %s",
+                missed->frame, missed->frame + 1, clip->name, missed->error * millimeters,
+                tolerance * millimeters, missed->kind, missed->name,
+                missed->cause == MISS_DUAL_QUATERNIONS
+                    ? UNSTEADY_DUAL_QUATERNIONS
+                    : "a joint turns half way round there, or a scale that is not inherited "
+                      "changes sharply; add keys there, or raise --tolerance");
 }

@@ -20,12 +20,15 @@ typedef struct miss_report {
     uint32_t frame;
 } miss_report;
 
-/* `worst` is a reading of `segment`, whose frames count from `first_frame`. */
-miss_report miss_explain(error_meter *meter, const segment_bytes *segment, error_reading worst,
-                         uint32_t first_frame);
+miss_report miss_explain(error_meter *meter, const segment_bytes *segment, error_reading worst);
 
 /* Warns if the error is past `tolerance`. A NULL `clip` is the rest pose. */
 void miss_warn(const miss_report *missed, const scene *source, const scene_clip *clip,
                double tolerance, report *log);
+
+/* Warns if the error at any time is past SCENE_BETWEEN_TOLERANCES, and that on the frames is not
+ * the reason. */
+void miss_warn_between(const miss_report *missed, double error_on_frames, const scene *source,
+                       const scene_clip *clip, double tolerance, report *log);
 
 #endif

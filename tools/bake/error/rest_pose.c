@@ -45,7 +45,7 @@ static miss_report measure_rest_error(const subject *who) {
     uint8_t no_runs = 0;
     segment_bytes still = {.record = {.interval_count = 1}, .bytes = &no_runs};
     miss_report worst =
-        miss_explain(&meter, &still, worst_block_find(&meter, &still, 1, reading_threshold(0)), 0);
+        miss_explain(&meter, &still, worst_block_find(&meter, &still, 1, reading_threshold(0)));
     arena_free(&scratch);
     return worst;
 }

@@ -52,7 +52,7 @@ static void visit(const block_search *work, const cluster *vertices, double most
 static void visit_frames(block_search *work, const segment_bytes *segment, uint32_t frame_count) {
     error_meter *meter = work->meter;
     for (work->frame = 0; work->frame < frame_count; work->frame++) {
-        meter_pose(meter, segment, work->frame, 0);
+        meter_pose(meter, segment, work->frame, meter->share);
         for (uint32_t i = 0; i < meter->subject_count; i++) {
             meter_subject *who = &meter->posed[i];
             const cluster_forest *forest = &meter->subjects[i].clusters;

@@ -50,26 +50,54 @@ static void hold_joint(uint32_t joint, uint8_t parts, bool *holds) {
     }
 }
 
+static bool jumps(double start, double end, double next) {
+    return fabs(end - start) < fabs(next - end);
+}
+
+/* Where a node does not take its parent's matrix, its translation or scale is a product with
+ * the scales above, of which some may be held and others not. It is held if it then changes less
+ * during the interval than it jumps at the end. */
+static void hold_inherited(const rig *skeleton, const scene_clip *clip, uint32_t frame,
+                           bool *holds) {
+    arena scratch = arena_beside(&skeleton->source->memory);
+    const scene_moment moments[] = {{frame, 0}, {frame, 1}, {frame + 1, 0}};
+    scene_pose poses[COUNT_OF(moments)] = {0};
+    for (uint32_t joint = 0; joint < skeleton->joint_count; joint++) {
+        if (!node_skips_parent_matrix(&skeleton->source->nodes[skeleton->joints[joint].node]))
+            continue;
+        transform at[COUNT_OF(moments)];
+        for (size_t i = 0; i < COUNT_OF(moments); i++) {
+            if (!poses[i].source) {
+                poses[i] = scene_pose_create(skeleton->source, &scratch);
+                scene_pose_set_moment(&poses[i], clip, moments[i]);
+            }
+            at[i] = joint_transform(skeleton, &skeleton->joints[joint], &poses[i]);
+        }
+        for (uint32_t i = 0; i < 3; i++) {
+            holds[mwf_joint_slot(joint, MWF_TRANSLATION + i)] =
+                jumps(at[0].translation.at[i], at[1].translation.at[i], at[2].translation.at[i]);
+            holds[mwf_joint_slot(joint, MWF_SCALE + i)] =
+                jumps(at[0].scale.at[i], at[1].scale.at[i], at[2].scale.at[i]);
+        }
+    }
+    arena_free(&scratch);
+}
+
 void rig_read_holds(const rig *skeleton, const scene_clip *clip, uint32_t frame, bool *holds) {
     memset(holds, 0, rig_slot_count(skeleton) * sizeof *holds);
+    bool holds_scale = false;
     for (uint32_t i = 0; i < clip->track_count; i++) {
         const scene_track *track = &clip->tracks[i];
         uint32_t joint = skeleton->node_joints[track->node];
         if (joint == SCENE_NONE || !track->holds || track->sample_count == 1)
             continue;
         hold_joint(joint, track->holds[frame], holds);
+        holds_scale |= track->holds[frame] & SCENE_HOLD_SCALE;
         if (skeleton->is_split[track->node])
             hold_joint(joint - 1, track->holds[frame], holds);
     }
-    /* A scale that undoes or repeats the parent's must step when the parent's does. */
-    for (uint32_t joint = 0; joint < skeleton->joint_count; joint++) {
-        const scene_node *node = &skeleton->source->nodes[skeleton->joints[joint].node];
-        if (!node_skips_parent_matrix(node) ||
-            !holds[mwf_joint_slot(skeleton->node_joints[node->parent], MWF_SCALE)])
-            continue;
-        for (uint32_t i = 0; i < 3; i++)
-            holds[mwf_joint_slot(joint, MWF_SCALE + i)] = true;
-    }
+    if (holds_scale && frame + 1 < clip->frame_count)
+        hold_inherited(skeleton, clip, frame, holds);
     for (uint32_t i = 0; i < clip->morph_track_count; i++) {
         const scene_morph_track *track = &clip->morph_tracks[i];
         uint32_t morph = skeleton->source_morphs[track->morph];

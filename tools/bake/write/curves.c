@@ -57,8 +57,7 @@ static void write_curve(const scene_curve *curve, uint32_t clip, sections *file)
     sections_append(file, 0, MWF_NAMED_CURVES, &record, 1);
 }
 
-void write_curves(const scene *source, sections *file) {
-    for (uint32_t clip = 0; clip < source->clip_count; clip++)
-        for (uint32_t i = 0; i < source->clips[clip].curve_count; i++)
-            write_curve(&source->clips[clip].curves[i], clip, file);
+void write_curves(const scene_clip *clip, uint32_t index, sections *file) {
+    for (uint32_t i = 0; i < clip->curve_count; i++)
+        write_curve(&clip->curves[i], index, file);
 }

@@ -5,6 +5,6 @@
 #include "tools/bake/write/sections.h"
 #include "tools/scene/scene.h"
 
-void write_curves(const scene *source, sections *file);
+void write_curves(const scene_clip *clip, uint32_t index, sections *file);
 
 #endif

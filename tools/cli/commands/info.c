@@ -46,10 +46,15 @@ static void print_clips(cli *call, const uint64_t *bytes) {
     const mw_clip_info *clip;
     for (uint32_t i = 0; (clip = mw_asset_get_clip(call->asset, i)); i++) {
         if (i == 0)
-            printf("\n%-34s %8s %7s %9s %9s\n", "Clips", "seconds", "frames", "bytes", "error mm");
-        printf("  %-32s %8.3f %7u %9" PRIu64 " %9.4f%s%s%s%s%s\n",
+            printf("\n%-34s %8s %7s %9s %9s %9s\n", "Clips", "seconds", "frames", "bytes",
+                   "error mm", "between");
+        const char *between =
+            clip->between_error_meters != 0
+                ? arena_format(&call->memory, "%.4f", clip->between_error_meters * 1000)
+                : "unknown";
+        printf("  %-32s %8.3f %7u %9" PRIu64 " %9.4f %9s%s%s%s%s%s\n",
                cli_printable(&call->memory, clip->name), clip->duration_seconds, clip->frame_count,
-               bytes[i], clip->max_error_meters * 1000,
+               bytes[i], clip->max_error_meters * 1000, between,
                clip->flags & MW_CLIP_LOOPS ? "  loops" : "",
                clip->flags & MW_CLIP_ADDITIVE ? "  additive" : "",
                clip->flags & MW_CLIP_HAS_ROOT_MOTION ? "  root motion" : "",

@@ -1,6 +1,7 @@
 #include "tools/cli/commands/info.h"
 
 #include <marrow/curve.h>
+#include <math.h>
 
 static void add(json_t *list, json_t *item) {
     json_array_append_new(list, item);
@@ -53,6 +54,8 @@ static void add_clips(json_t *list, const mw_asset *asset, const uint64_t *bytes
         set_number(item, "duration_seconds", clip->duration_seconds);
         set_count(item, "bytes", bytes[i]);
         set_number(item, "max_error_meters", clip->max_error_meters);
+        set_number(item, "between_error_meters",
+                   clip->between_error_meters != 0 ? clip->between_error_meters : NAN);
         set_count(item, "frames", clip->frame_count);
         set_number(item, "frames_per_second", clip->frames_per_second);
         set_flag(item, "loops", clip->flags & MW_CLIP_LOOPS);

@@ -1,10 +1,12 @@
 #include "tools/verify/verify.h"
 #include "tools/cli/common/commands.h"
 #include "tools/cli/common/sources.h"
+#include "tools/scene/between.h"
 #include "tools/verify/library.h"
 
-/* The importer leaves a miss of up to ten tolerances without a warning, and baking adds to it. */
-#define CURVE_TOLERANCES 12
+/* The importer's frames, joined, may miss the curves by ten tolerances without a warning, and the
+ * baked clip may miss those. */
+#define CURVE_TOLERANCES (10 + SCENE_BETWEEN_TOLERANCES)
 
 /* What one model is measured against. */
 typedef struct reference {
@@ -18,6 +20,13 @@ typedef struct error_table {
     verify_worst *rows;
     uint32_t worst;
 } error_table;
+
+/* A clip without curves has its row of `between` in `curves` too. */
+typedef struct error_tables {
+    error_table frames;  /* against the source's frames */
+    error_table between; /* at any time, against those frames joined the short way */
+    error_table curves;  /* at any time, against the source's own curves */
+} error_tables;
 
 static const char *describe(cli *call, const mw_asset *asset, const error_table *table,
                             bool is_on_frame) {
@@ -48,31 +57,42 @@ static double worst_meters(const error_table *table) {
     return table->rows[table->worst].error_meters;
 }
 
-static void record(const cli *call, const char *model, const error_table *frames,
-                   const error_table *curves) {
-    json_t *clips = json_array();
-    const mw_clip_info *clip;
-    for (uint32_t i = 0; (clip = mw_asset_get_clip(call->asset, i)); i++)
-        json_array_append_new(clips, json_pack("{so so so}", "name", cli_json_text(clip->name),
-                                               "max_error_meters",
-                                               cli_json_number(frames->rows[i + 1].error_meters),
-                                               "curve_error_meters",
-                                               cli_json_number(curves->rows[i + 1].error_meters)));
-    json_array_append_new(measurements,
-                          json_pack("{so so so so so}", "model", cli_json_text(model),
-                                    "max_error_meters", cli_json_number(worst_meters(frames)),
-                                    "curve_error_meters", cli_json_number(worst_meters(curves)),
-                                    "rest_error_meters",
-                                    cli_json_number(frames->rows[0].error_meters), "clips", clips));
+static json_t *describe_errors(const char *key, const char *name, double frames, double between,
+                               double curves) {
+    return json_pack("{so so so so}", key, cli_json_text(name), "max_error_meters",
+                     cli_json_number(frames), "between_error_meters", cli_json_number(between),
+                     "curve_error_meters", cli_json_number(curves));
 }
 
-static void print_rows(cli *call, const error_table *frames, const error_table *curves) {
-    for (uint32_t i = 0; i <= mw_asset_get_info(call->asset)->clip_count; i++) {
+static void record(const cli *call, const char *model, const error_tables *all) {
+    json_t *clips = json_array();
+    const mw_clip_info *clip;
+    for (uint32_t i = 1; (clip = mw_asset_get_clip(call->asset, i - 1)); i++)
+        json_array_append_new(clips,
+                              describe_errors("name", clip->name, all->frames.rows[i].error_meters,
+                                              all->between.rows[i].error_meters,
+                                              all->curves.rows[i].error_meters));
+    json_t *item = describe_errors("model", model, worst_meters(&all->frames),
+                                   worst_meters(&all->between), worst_meters(&all->curves));
+    json_object_set_new(item, "rest_error_meters",
+                        cli_json_number(all->frames.rows[0].error_meters));
+    json_object_set_new(item, "clips", clips);
+    json_array_append_new(measurements, item);
+}
+
+static void print_rows(cli *call, const error_tables *all, bool has_curves) {
+    uint32_t clip_count = mw_asset_get_info(call->asset)->clip_count;
+    if (clip_count)
+        printf("%-34s %12s %15s%s\n", "Error", "on frames", "between frames",
+               has_curves ? "     from curves" : "");
+    for (uint32_t i = 0; i <= clip_count; i++) {
         const char *name = i ? mw_asset_get_clip(call->asset, i - 1)->name : "(rest pose)";
         printf("  %-32s %9.4f mm", cli_printable(&call->memory, name),
-               frames->rows[i].error_meters * 1000);
-        if (curves->rows[i].error_meters > frames->rows[i].error_meters)
-            printf(", and %.4f mm from its curves", curves->rows[i].error_meters * 1000);
+               all->frames.rows[i].error_meters * 1000);
+        if (i)
+            printf(" %12.4f mm", all->between.rows[i].error_meters * 1000);
+        if (i && has_curves)
+            printf(" %12.4f mm", all->curves.rows[i].error_meters * 1000);
         printf("\n");
     }
 }
@@ -96,36 +116,72 @@ static void judge_curves(cli *call, const mw_asset *asset, const error_table *cu
                     place);
 }
 
+/* A file from release 1.0.0 records no error between frames, and promised none. */
+static bool judge_between(cli *call, const mw_asset *asset, const error_table *between,
+                          double tolerance_mm) {
+    const mw_clip_info *first = mw_asset_get_clip(call->asset, 0);
+    if (!first)
+        return true;
+    bool is_promised = first->between_error_meters != 0;
+    const char *place = describe(call, asset, between, false);
+    double error_mm = worst_meters(between) * 1000;
+    double bound_mm = SCENE_BETWEEN_TOLERANCES * tolerance_mm;
+    if (prints_text())
+        printf("Worst between frames: %.4g mm at %s. %s\n", error_mm,
+               cli_printable(&call->memory, place),
+               is_promised ? arena_format(&call->memory, "The bound is %.4g mm.", bound_mm)
+                           : "It was baked with no bound there.");
+    return error_mm <= bound_mm || !is_promised ||
+           report_fail(&call->log,
+                       "%.4g mm off between frames at %s, past twice its tolerance of %.4g mm; "
+                       "bake it again from these sources, and see the warnings",
+                       error_mm, place, tolerance_mm);
+}
+
+static bool measure_tables(cli *call, const mw_asset *asset, const reference *truth,
+                           error_tables *all) {
+    uint32_t row_count = mw_asset_get_info(call->asset)->clip_count + 1;
+    all->frames.rows = ARENA_NEW(&call->memory, verify_worst, row_count);
+    if (!verify_asset(asset, truth->on_frames, all->frames.rows, &call->log))
+        return false;
+    all->between.rows =
+        arena_copy(&call->memory, all->frames.rows, row_count, sizeof(verify_worst));
+    if (!verify_between(asset, truth->on_frames, all->between.rows, &call->log))
+        return false;
+    all->curves.rows =
+        arena_copy(&call->memory, all->between.rows, row_count, sizeof(verify_worst));
+    if (truth->between_frames &&
+        !verify_curves(asset, truth->between_frames, all->curves.rows, &call->log))
+        return false;
+    find_worst(&all->frames, row_count);
+    find_worst(&all->between, row_count);
+    find_worst(&all->curves, row_count);
+    return true;
+}
+
 /* `asset` is the file, or a character that is linked to it. */
 static bool measure(cli *call, const mw_asset *asset, const reference *truth) {
-    const mw_asset_info *info = mw_asset_get_info(call->asset);
-    uint32_t row_count = info->clip_count + 1;
-    error_table frames = {ARENA_NEW(&call->memory, verify_worst, row_count), 0};
-    if (!verify_asset(asset, truth->on_frames, frames.rows, &call->log))
+    error_tables all = {0};
+    if (!measure_tables(call, asset, truth, &all))
         return false;
-    error_table curves = {arena_copy(&call->memory, frames.rows, row_count, sizeof(verify_worst)),
-                          0};
-    if (truth->between_frames &&
-        !verify_curves(asset, truth->between_frames, curves.rows, &call->log))
-        return false;
-    find_worst(&frames, row_count);
-    find_worst(&curves, row_count);
-    record(call, truth->model, &frames, &curves);
-    const char *place = describe(call, asset, &frames, true);
-    double error_mm = worst_meters(&frames) * 1000;
-    double tolerance_mm = info->tolerance_meters * 1000.0;
+    record(call, truth->model, &all);
+    const char *place = describe(call, asset, &all.frames, true);
+    double error_mm = worst_meters(&all.frames) * 1000;
+    double tolerance_mm = mw_asset_get_info(call->asset)->tolerance_meters * 1000.0;
     if (prints_text()) {
-        print_rows(call, &frames, &curves);
+        print_rows(call, &all, truth->between_frames);
         printf("Worst: %.4g mm at %s. The tolerance is %.4g mm.\n", error_mm,
                cli_printable(&call->memory, place), tolerance_mm);
     }
-    if (worst_meters(&curves) > worst_meters(&frames))
-        judge_curves(call, asset, &curves, tolerance_mm);
-    return error_mm <= tolerance_mm ||
-           report_fail(
-               &call->log,
-               "%.4g mm off at %s, past its tolerance of %.4g mm; bake it again from these sources",
-               error_mm, place, tolerance_mm);
+    if (!(error_mm <= tolerance_mm))
+        return report_fail(
+            &call->log,
+            "%.4g mm off at %s, past its tolerance of %.4g mm; bake it again from these sources",
+            error_mm, place, tolerance_mm);
+    bool ok = judge_between(call, asset, &all.between, tolerance_mm);
+    if (truth->between_frames)
+        judge_curves(call, asset, &all.curves, tolerance_mm);
+    return ok;
 }
 
 /* Bakes the character without clips, links the library to it, and measures the result. */

@@ -30,10 +30,11 @@ void bake_report_succeed(json_t *whole, const void *bytes, size_t size_bytes) {
     const mw_clip_info *clip;
     for (uint32_t i = 0; (clip = mw_asset_get_clip(asset, i)); i++)
         json_array_append_new(json_object_get(whole, "clips"),
-                              json_pack("{so so so}", "name", cli_json_text(clip->name),
+                              json_pack("{so so so so}", "name", cli_json_text(clip->name),
                                         "duration_seconds", cli_json_number(clip->duration_seconds),
-                                        "max_error_meters",
-                                        cli_json_number(clip->max_error_meters)));
+                                        "max_error_meters", cli_json_number(clip->max_error_meters),
+                                        "between_error_meters",
+                                        cli_json_number(clip->between_error_meters)));
     mw_asset_close(asset);
 }
 

@@ -1,0 +1,64 @@
+/* Turns at an even pace from one quaternion to another, with no trigonometry. The including file
+ * supplies the `lanes` vocabulary.
+ *
+ * Take ends A and B of one length, an angle of 2p apart, and u = 2 * fraction - 1. The answer lies
+ * along (A + B) + (B - A) * tan(u p) / tan(p). With z = tan(p)^2, that ratio is the continued
+ * fraction
+ *
+ *     u / (1 + (1 - u^2) z / (3 + (4 - u^2) z / (5 + (9 - u^2) z / (7 + ...)))) */
+#ifndef MW_KERNELS_POSE_SLERP_H
+#define MW_KERNELS_POSE_SLERP_H
+
+#include "runtime/kernels/lanes/geometry.h"
+#include "runtime/kernels/pose/job.h"
+
+/* As exact as floats up to a third of a turn, and within 1e-5 radians at half a turn. */
+#define SLERP_LEVELS 6
+/* Half a turn is a z of 1. Only a damaged file goes far past that. */
+#define SLERP_MOST_Z 4.0f
+
+typedef struct slerp_pace {
+    float u;
+    float terms[MWF_LANES]; /* of each level, scaled so that its whole number is 1 */
+} slerp_pace;
+
+MW_INLINE slerp_pace slerp_pace_at(float fraction) {
+    static const float squares[MWF_LANES] = {1, 4, 9, 16, 25, 36};
+    static const float scales[MWF_LANES] = {1.0f / 3,  1.0f / 15, 1.0f / 35,
+                                            1.0f / 63, 1.0f / 99, 1.0f / 143};
+    slerp_pace pace;
+    pace.u = 2 * fraction - 1;
+    for (uint32_t i = 0; i < MWF_LANES; i += LANE_COUNT)
+        lanes_store(pace.terms + i, lanes_multiply(lanes_subtract(lanes_load(squares + i),
+                                                                  lanes_splat(pace.u * pace.u)),
+                                                   lanes_load(scales + i)));
+    return pace;
+}
+
+/* The ends may have any lengths, and the result is not normalised. Neither end is negated. */
+MW_INLINE lane_quaternion slerp(lane_quaternion from, lane_quaternion to, const slerp_pace *pace) {
+    lanes from_squared = lanes_dot(from.at, from.at, 4);
+    lanes to_squared = lanes_max(lanes_dot(to.at, to.at, 4), lanes_splat(TINY_SQUARED_LENGTH));
+    lanes to_scale = lanes_sqrt(lanes_divide(from_squared, to_squared));
+    lanes along = lanes_multiply(lanes_dot(from.at, to.at, 4), to_scale);
+    lanes z =
+        lanes_divide(lanes_subtract(from_squared, along),
+                     lanes_max(lanes_add(from_squared, along), lanes_splat(TINY_SQUARED_LENGTH)));
+    z = lanes_min(z, lanes_splat(SLERP_MOST_Z));
+    lanes above = lanes_splat(1);
+    lanes below = above;
+    for (int level = SLERP_LEVELS - 1; level >= 0; level--) {
+        lanes term = lanes_multiply(z, lanes_splat(pace->terms[level]));
+        lanes next = lanes_add_product(below, term, above);
+        above = below;
+        below = next;
+    }
+    above = lanes_multiply(above, lanes_splat(pace->u));
+    lanes to_weight = lanes_multiply(lanes_add(below, above), to_scale);
+    lane_quaternion sum = quaternion_scale(from, lanes_subtract(below, above));
+    for (int i = 0; i < 4; i++)
+        sum.at[i] = lanes_add_product(sum.at[i], to_weight, to.at[i]);
+    return sum;
+}
+
+#endif

@@ -31,7 +31,8 @@ MW_API mw_status mw_pose_init(const mw_asset *asset, void *memory, size_t size_b
 /* Sets the pose that the model was saved in. */
 MW_API mw_status mw_pose_set_rest(mw_pose *pose, mw_error *error);
 
-/* Sets the pose of a clip at a time, which is clamped to the clip. Any time costs the same.
+/* Sets the pose of a clip at a time, which is clamped to the clip. Any order of times costs the
+ * same. Frames are joined the short way, and rotations at an even pace.
  * A time within 0.001 frame of a frame is that frame. NaN is an error. */
 MW_API mw_status mw_pose_sample(mw_pose *pose, uint32_t clip, double time_seconds, mw_error *error);
 

@@ -65,13 +65,18 @@ static void sample_on_arcs(const mw_sample_job *job, float *slots) {
     lanes fraction = lanes_splat(job->fraction);
     for (uint32_t joint = 0; joint < job->joint_count; joint += LANE_COUNT) {
         uint32_t slot = mwf_joint_slot(joint, 0);
-        lane_quaternion from = load_rotations(slots + slot);
-        lane_quaternion to = load_rotations(changes + slot);
+        lane_quaternion turn = load_rotations(slots + slot);
+        lane_quaternion change = load_rotations(changes + slot);
+        lane_quaternion from;
+        lane_quaternion to;
         for (int i = 0; i < 4; i++) {
-            from.at[i] = lanes_subtract_product(from.at[i], fraction, to.at[i]);
-            to.at[i] = lanes_add(to.at[i], from.at[i]);
+            from.at[i] = lanes_subtract_product(turn.at[i], fraction, change.at[i]);
+            to.at[i] = lanes_add(from.at[i], change.at[i]);
         }
-        turn_from_base(job->base_pose + slot, slerp(from, to, &pace), slots + slot);
+        lanes correction = lanes_subtract(slerp_share(from, to, &pace), fraction);
+        for (int i = 0; i < 4; i++)
+            turn.at[i] = lanes_add_product(turn.at[i], correction, change.at[i]);
+        turn_from_base(job->base_pose + slot, turn, slots + slot);
     }
 }
 

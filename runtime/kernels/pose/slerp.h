@@ -35,8 +35,9 @@ MW_INLINE slerp_pace slerp_pace_at(float fraction) {
     return pace;
 }
 
-/* The ends may have any lengths, and the result is not normalised. Neither end is negated. */
-MW_INLINE lane_quaternion slerp(lane_quaternion from, lane_quaternion to, const slerp_pace *pace) {
+/* How far along the line from one end to the other the answer lies. The ends may have any lengths,
+ * and neither is negated. */
+MW_INLINE lanes slerp_share(lane_quaternion from, lane_quaternion to, const slerp_pace *pace) {
     lanes from_squared = lanes_dot(from.at, from.at, 4);
     lanes to_squared = lanes_max(lanes_dot(to.at, to.at, 4), lanes_splat(TINY_SQUARED_LENGTH));
     lanes to_scale = lanes_sqrt(lanes_divide(from_squared, to_squared));
@@ -55,10 +56,7 @@ MW_INLINE lane_quaternion slerp(lane_quaternion from, lane_quaternion to, const 
     }
     above = lanes_multiply(above, lanes_splat(pace->u));
     lanes to_weight = lanes_multiply(lanes_add(below, above), to_scale);
-    lane_quaternion sum = quaternion_scale(from, lanes_subtract(below, above));
-    for (int i = 0; i < 4; i++)
-        sum.at[i] = lanes_add_product(sum.at[i], to_weight, to.at[i]);
-    return sum;
+    return lanes_divide(to_weight, lanes_add(lanes_subtract(below, above), to_weight));
 }
 
 #endif

@@ -107,7 +107,7 @@ channel_set channels_read(const rig *skeleton, const scene_clip *clip, uint32_t 
         uint32_t frame = clip->frame_count > 1 ? first_frame + i : 0;
         scene_pose_set_frame(&pose, clip, frame);
         rig_read_pose(skeleton, &pose, frame_values);
-        rig_read_holds(skeleton, clip, frame, frame_holds);
+        rig_read_holds(skeleton, clip, frame, frame_holds, memory);
         for (uint32_t slot = 0; slot < slot_count; slot++) {
             slot_values(&set, slot)[i] = frame_values[slot];
             holds[slot * frame_count + i] = frame_holds[slot];

@@ -55,7 +55,9 @@ static inline bool node_skips_parent_matrix(const scene_node *node) {
 /* Fills every slot of a pose, laid out as in the file. */
 void rig_read_pose(const rig *skeleton, const scene_pose *pose, double *slots);
 
-/* Marks the slots that keep their value from `frame` until the next. */
-void rig_read_holds(const rig *skeleton, const scene_clip *clip, uint32_t frame, bool *holds);
+/* Marks the slots that keep their value from `frame` until the next. Its scratch memory lies
+ * beside the arena given, which is the calling thread's. */
+void rig_read_holds(const rig *skeleton, const scene_clip *clip, uint32_t frame, bool *holds,
+                    const arena *beside);
 
 #endif

@@ -57,9 +57,9 @@ static bool jumps(double start, double end, double next) {
 /* Where a node does not take its parent's matrix, its translation or scale is a product with
  * the scales above, of which some may be held and others not. It is held if it then changes less
  * during the interval than it jumps at the end. */
-static void hold_inherited(const rig *skeleton, const scene_clip *clip, uint32_t frame,
-                           bool *holds) {
-    arena scratch = arena_beside(&skeleton->source->memory);
+static void hold_inherited(const rig *skeleton, const scene_clip *clip, uint32_t frame, bool *holds,
+                           const arena *beside) {
+    arena scratch = arena_beside(beside);
     const scene_moment moments[] = {{frame, 0}, {frame, 1}, {frame + 1, 0}};
     scene_pose poses[COUNT_OF(moments)] = {0};
     for (uint32_t joint = 0; joint < skeleton->joint_count; joint++) {
@@ -83,7 +83,8 @@ static void hold_inherited(const rig *skeleton, const scene_clip *clip, uint32_t
     arena_free(&scratch);
 }
 
-void rig_read_holds(const rig *skeleton, const scene_clip *clip, uint32_t frame, bool *holds) {
+void rig_read_holds(const rig *skeleton, const scene_clip *clip, uint32_t frame, bool *holds,
+                    const arena *beside) {
     memset(holds, 0, rig_slot_count(skeleton) * sizeof *holds);
     bool holds_scale = false;
     for (uint32_t i = 0; i < clip->track_count; i++) {
@@ -97,7 +98,7 @@ void rig_read_holds(const rig *skeleton, const scene_clip *clip, uint32_t frame,
             hold_joint(joint - 1, track->holds[frame], holds);
     }
     if (holds_scale && frame + 1 < clip->frame_count)
-        hold_inherited(skeleton, clip, frame, holds);
+        hold_inherited(skeleton, clip, frame, holds, beside);
     for (uint32_t i = 0; i < clip->morph_track_count; i++) {
         const scene_morph_track *track = &clip->morph_tracks[i];
         uint32_t morph = skeleton->source_morphs[track->morph];

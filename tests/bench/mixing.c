@@ -15,6 +15,7 @@
 #include <string.h>
 
 #define TRIAL_COUNT 2000u
+#define POSE_COUNT 3u /* the base, the layer and its reference */
 #define FRAMES_PER_SECOND 30
 
 typedef enum operation {
@@ -30,8 +31,8 @@ typedef struct bench {
     scene source;
     character baked; /* for where each vertex and joint came from */
     mw_asset *asset;
-    mw_pose *played[3];
-    scene_pose exact[3];
+    mw_pose *played[POSE_COUNT];
+    scene_pose exact[POSE_COUNT];
     float *joint_mask;
     bool *node_mask;
     float (*vertices)[3];
@@ -58,7 +59,7 @@ static void set_up(bench *work, const char *joint_name) {
             work->joint_mask[i] = work->node_mask[joint->node] = true;
     }
     size_t pose_bytes = mw_pose_size_bytes(work->asset);
-    for (size_t i = 0; i < COUNT_OF(work->played); i++) {
+    for (size_t i = 0; i < POSE_COUNT; i++) {
         mw_pose_init(work->asset, ARENA_NEW(memory, char, pose_bytes), pose_bytes, &work->played[i],
                      NULL);
         work->exact[i] = scene_pose_create(&work->source, memory);

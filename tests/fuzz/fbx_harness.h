@@ -5,7 +5,7 @@
 #include "tools/import/common/text.h"
 #include "tools/import/fbx/read.h"
 #include "tools/scene/check.h"
-#include "tools/scene/tidy.h"
+#include "tools/scene/tidy/tidy.h"
 #include "tools/system/program_heap.h"
 
 #include <stdlib.h>

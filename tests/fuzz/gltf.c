@@ -3,7 +3,7 @@
 #include "tools/import/common/text.h"
 #include "tools/import/gltf/read.h"
 #include "tools/scene/check.h"
-#include "tools/scene/tidy.h"
+#include "tools/scene/tidy/tidy.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -5,7 +5,7 @@
 #include "tests/support/rig.h"
 #include "tests/support/test.h"
 #include "tools/bake/library/library.h"
-#include "tools/scene/tidy.h"
+#include "tools/scene/tidy/tidy.h"
 
 /* Like rig_bake. */
 static inline void rig_bake_library(rig *made) {

@@ -3,7 +3,7 @@
 
 #include "tests/support/test.h"
 #include "tools/scene/check.h"
-#include "tools/scene/tidy.h"
+#include "tools/scene/tidy/tidy.h"
 
 void rig_bake(rig *made) {
     bool ok = scene_check(&made->source, &made->log);

@@ -7,7 +7,7 @@
 #include "tools/scene/binding/bind.h"
 #include "tools/scene/check.h"
 #include "tools/scene/surface.h"
-#include "tools/scene/tidy.h"
+#include "tools/scene/tidy/tidy.h"
 
 /* The one place that decides who reads what. NULL: the importer asked for cannot read this. */
 static import_reader *choose_reader(const import_source *source) {

@@ -4,7 +4,7 @@
 #include "tools/import/common/text.h"
 #include "tools/scene/binding/bind.h"
 #include "tools/scene/check.h"
-#include "tools/scene/tidy.h"
+#include "tools/scene/tidy/tidy.h"
 
 static bool apply(const recipe *plan, const scene *on_frames, scene *source, report *log) {
     /* Masks come before morphs are dropped, so that a recipe still bakes without its morphs. */

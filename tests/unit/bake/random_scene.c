@@ -1,7 +1,7 @@
 #include "tests/unit/bake/random_scene.h"
 
 #include "tests/support/rig.h"
-#include "tools/scene/tidy.h"
+#include "tools/scene/tidy/tidy.h"
 
 #include <stdlib.h>
 

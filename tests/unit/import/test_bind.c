@@ -5,7 +5,7 @@
 #include "tools/scene/binding/bind.h"
 #include "tools/scene/check.h"
 #include "tools/scene/space.h"
-#include "tools/scene/tidy.h"
+#include "tools/scene/tidy/tidy.h"
 #include "tools/system/program_heap.h"
 
 #define HALF_ROOT 0.70710678118654752

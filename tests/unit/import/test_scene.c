@@ -3,7 +3,7 @@
 
 #include "tools/scene/check.h"
 #include "tools/scene/space.h"
-#include "tools/scene/tidy.h"
+#include "tools/scene/tidy/tidy.h"
 
 #define KEEP(test, type, ...)                                                                      \
     arena_copy(&(test)->memory, (type[]){__VA_ARGS__}, 1, sizeof((type[]){__VA_ARGS__}))

@@ -4,7 +4,7 @@
 #include "tests/support/rig_measure.h"
 #include "tests/unit/playback/fixture.h"
 #include "tools/bake/library/library.h"
-#include "tools/scene/tidy.h"
+#include "tools/scene/tidy/tidy.h"
 #include "tools/system/program_heap.h"
 
 #include <stdio.h>

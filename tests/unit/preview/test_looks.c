@@ -6,7 +6,7 @@
 #include "tools/bake/bake.h"
 #include "tools/preview/sheet.h"
 #include "tools/scene/space.h"
-#include "tools/scene/tidy.h"
+#include "tools/scene/tidy/tidy.h"
 #include "tools/system/program_heap.h"
 
 #include <stb/stb_image_write.h>

@@ -7,7 +7,7 @@
 #include "tools/preview/skeleton.h"
 #include "tools/scene/check.h"
 #include "tools/scene/space.h"
-#include "tools/scene/tidy.h"
+#include "tools/scene/tidy/tidy.h"
 #include "tools/system/program_heap.h"
 
 #include <stb/stb_image_write.h>

@@ -1,6 +1,6 @@
 #include "tests/unit/recipe/fixture.h"
 
-#include "tools/scene/tidy.h"
+#include "tools/scene/tidy/tidy.h"
 
 rig *draft(rig_options options) {
     rig *made = rig_draft(&options);

@@ -1,7 +1,7 @@
 /* Morph targets. Assimp gives each as a whole moved copy of its mesh. */
 #include "tools/import/assimp/convert.h"
 
-#include "tools/scene/shapes.h"
+#include "tools/scene/tidy/shapes.h"
 
 #include <string.h>
 

@@ -1,7 +1,7 @@
 /* Skins and morph targets. */
 #include "tools/import/gltf/primitive.h"
 
-#include "tools/scene/shapes.h"
+#include "tools/scene/tidy/shapes.h"
 
 static bool add_bindings(gltf_document *document, const json_t *skin, scene_mesh *mesh) {
     const json_t *joints = json_object_get(skin, "joints");

@@ -3,7 +3,7 @@
 
 #include "tools/base/path.h"
 #include "tools/scene/image.h"
-#include "tools/scene/maps.h"
+#include "tools/scene/tidy/maps.h"
 
 #include <stdio.h>
 #include <string.h>

@@ -1,9 +1,9 @@
-#include "tools/scene/tidy.h"
+#include "tools/scene/tidy/tidy.h"
 
-#include "tools/scene/maps.h"
 #include "tools/scene/names.h"
-#include "tools/scene/shapes.h"
 #include "tools/scene/surface.h"
+#include "tools/scene/tidy/maps.h"
+#include "tools/scene/tidy/shapes.h"
 
 #include <string.h>
 

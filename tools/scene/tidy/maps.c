@@ -1,4 +1,4 @@
-#include "tools/scene/maps.h"
+#include "tools/scene/tidy/maps.h"
 
 #include <float.h>
 #include <string.h>

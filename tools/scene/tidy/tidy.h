@@ -1,6 +1,6 @@
 /* Brings a checked scene into the one form that the baker relies on. */
-#ifndef TOOLS_SCENE_TIDY_H
-#define TOOLS_SCENE_TIDY_H
+#ifndef TOOLS_SCENE_TIDY_TIDY_H
+#define TOOLS_SCENE_TIDY_TIDY_H
 
 #include "tools/base/report.h"
 #include "tools/scene/scene.h"

@@ -1,6 +1,6 @@
-#include "tools/scene/shapes.h"
+#include "tools/scene/tidy/shapes.h"
 
-#include "tools/scene/turns.h"
+#include "tools/scene/tidy/turns.h"
 
 #include <stdlib.h>
 

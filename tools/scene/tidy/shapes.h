@@ -1,6 +1,6 @@
 /* Morph shapes, for importers and scene_tidy. */
-#ifndef TOOLS_SCENE_SHAPES_H
-#define TOOLS_SCENE_SHAPES_H
+#ifndef TOOLS_SCENE_TIDY_SHAPES_H
+#define TOOLS_SCENE_TIDY_SHAPES_H
 
 #include "tools/base/report.h"
 #include "tools/scene/scene.h"

@@ -1,5 +1,5 @@
 /* Finds which corners of a mesh turn together under its shapes. */
-#include "tools/scene/turns.h"
+#include "tools/scene/tidy/turns.h"
 
 #include "tools/base/meshopt.h"
 

@@ -1,7 +1,7 @@
 /* Each fan follows its own triangles alone. Its normals get the rotation that best fits
  * how those move, so an artist's normal keeps its lean from the surface. Its tangents are carried
  * along by the triangles, as the texture is. */
-#include "tools/scene/turns.h"
+#include "tools/scene/tidy/turns.h"
 
 #include "tools/scene/surface.h"
 

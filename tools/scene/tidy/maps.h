@@ -1,6 +1,6 @@
 /* Fits materials to the meshes that they are drawn on, for scene_tidy. */
-#ifndef TOOLS_SCENE_MAPS_H
-#define TOOLS_SCENE_MAPS_H
+#ifndef TOOLS_SCENE_TIDY_MAPS_H
+#define TOOLS_SCENE_TIDY_MAPS_H
 
 #include "tools/base/report.h"
 #include "tools/scene/scene.h"

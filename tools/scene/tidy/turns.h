@@ -1,7 +1,7 @@
 /* What a shape does to normals and tangents: the file's deltas, or else what follows from the
  * moved surface. */
-#ifndef TOOLS_SCENE_TURNS_H
-#define TOOLS_SCENE_TURNS_H
+#ifndef TOOLS_SCENE_TIDY_TURNS_H
+#define TOOLS_SCENE_TIDY_TURNS_H
 
 #include "tools/scene/scene.h"
 

@@ -5,7 +5,6 @@
 #include "tests/support/aligned.h"
 #include "tests/support/test.h"
 
-#include <float.h>
 #include <stdio.h>
 
 /* Fused arithmetic differs in the last bit, which a chain of joints and a short normal magnify. */
@@ -65,19 +64,11 @@ static void assert_floats_agree(const float *actual, const float *expected, size
         assert_near(actual[i], expected[i], POSE_TOLERANCE * fmax(1, fabsf(expected[i])));
 }
 
-/* A small entry may be what is left of terms as large as the pose's largest, and is then no finer
- * than that one's float steps. */
 static void assert_matrices_agree(const mw_matrix *actual, const mw_matrix *expected,
                                   size_t count) {
-    const float *found = (const float *)actual;
-    const float *wanted = (const float *)expected;
-    size_t float_count = count * sizeof *expected / sizeof(float);
-    double rounding = 0;
-    for (size_t i = 0; i < float_count; i++)
-        rounding = fmax(rounding, 2 * FLT_EPSILON * fabsf(wanted[i]));
-    for (size_t i = 0; i < float_count; i++)
-        assert_near(found[i], wanted[i],
-                    fmax(POSE_TOLERANCE * fmax(1, fabsf(wanted[i])), rounding));
+    for (size_t i = 0; i < count; i++)
+        for (int row = 0; row < 3; row++)
+            assert_floats_agree(actual[i].rows[row], expected[i].rows[row], 4);
 }
 
 static void assert_locals_agree(void) {

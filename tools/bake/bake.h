@@ -17,6 +17,7 @@ typedef struct bake_options {
     double socket_distance_meters; /* the tolerance holds this far from a socket */
     uint32_t lod_count;            /* LOD 0 included */
     int zstd_level;                /* 0: a plain file */
+    bool keeps_rates;              /* no clip gets more frames, even to meet the bound */
     const char *recipe;            /* stored as it is, for `marrow verify`; or NULL */
     mw_pool *pool;                 /* NULL: the calling thread alone */
     /* As mw_bake_options.on_progress; or NULL. */

@@ -19,7 +19,8 @@ bool character_bake(const scene *source, const bake_options *options, arena *mem
                     character *result, report *log);
 
 static inline clip_options clip_options_for(const bake_options *options, double tolerance) {
-    return (clip_options){tolerance, options->pool, options->progress, options->progress_context};
+    return (clip_options){tolerance, options->keeps_rates, options->pool, options->progress,
+                          options->progress_context};
 }
 
 /* Adds the recipe, and gives the file's bytes. */

@@ -74,6 +74,7 @@ static bool make_plan(pipeline *run) {
     prefer_list(&plan->characters, options->characters, options->character_count, run->memory);
     plan->reading.files = &run->outcome.files;
     plan->reading.isolates_assimp = options->flags & MW_BAKE_FORK_FOR_ASSIMP;
+    plan->baking.keeps_rates = plan->reading.frames_per_second > 0;
     plan->baking.progress = show_progress;
     plan->baking.progress_context = run;
     note_idle_options(plan, &run->outcome.log);

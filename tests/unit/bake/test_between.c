@@ -150,6 +150,16 @@ static void a_clip_gets_more_frames_where_keys_alone_cannot_follow_it(void **sta
     rig_destroy(made);
 }
 
+static void a_rate_that_was_asked_for_is_kept_with_a_warning(void **state) {
+    (void)state;
+    rig *made = draft_compensated(false);
+    made->bake.keeps_rates = true;
+    rig_bake(made);
+    assert_int_equal(mw_asset_get_clip(made->asset, 0)->frame_count, 6);
+    assert_non_null(report_find(&made->log, REPORT_WARNING, "between frames"));
+    rig_destroy(made);
+}
+
 static void a_scale_that_undoes_a_step_steps_with_it(void **state) {
     (void)state;
     rig *made = draft_compensated(true);
@@ -251,6 +261,7 @@ int main(void) {
         cmocka_unit_test(a_held_turn_stays_a_step_among_others_that_glide),
         cmocka_unit_test(only_a_slow_clip_is_played_on_lines),
         cmocka_unit_test(a_clip_gets_more_frames_where_keys_alone_cannot_follow_it),
+        cmocka_unit_test(a_rate_that_was_asked_for_is_kept_with_a_warning),
         cmocka_unit_test(a_scale_that_undoes_a_step_steps_with_it),
         cmocka_unit_test(what_cannot_be_mended_is_warned_of_with_its_figure),
         cmocka_unit_test(verify_finds_an_error_that_no_frame_shows),

@@ -109,6 +109,10 @@ static void write_clip(const clip_job *job, uint32_t index, uint32_t base_pose, 
     write_extras(job->skeleton, clip, &record, file);
     sections_append(file, 0, MWF_CLIPS, &record, 1);
     write_curves(clip, index, file);
+    if (clip->frame_count != source->clips[index].frame_count)
+        report_note(log,
+                    "clip \"%s\" has %.6g frames a second, to stay within its bound between them",
+                    clip->name, clip->frames_per_second);
     clip_check_turns(job->skeleton, &source->clips[index], log);
     miss_warn(&compressed->on_frames, source, clip, job->tolerance, log);
     miss_warn_between(&compressed->at_any_time, compressed->on_frames.error, source, clip,

@@ -9,6 +9,7 @@
 
 typedef struct clip_options {
     double tolerance; /* in the scene's units */
+    bool keeps_rates; /* as in bake_options */
     mw_pool *pool;    /* NULL: the calling thread alone */
     void (*progress)(void *context, mw_bake_stage stage, double fraction); /* or NULL */
     void *progress_context;

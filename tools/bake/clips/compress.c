@@ -269,7 +269,7 @@ compressed_clip *clips_compress(const rig *skeleton, const float *base_pose,
     for (uint32_t clip = 0; clip < clip_count; clip++) {
         compressed_clip first = gather(&job, tasks, memory);
         tasks += first.segment_count;
-        clips[clip] = add_frames(&job, clip, first, memory);
+        clips[clip] = options->keeps_rates ? first : add_frames(&job, clip, first, memory);
     }
     show_progress(&job, 1);
     return clips;

@@ -99,7 +99,10 @@ bool pass_meshes(const recipe *plan, scene *source, report *log) {
         source->meshes[source->mesh_count++] = *mesh;
     }
     if (nested)
-        report_warn(log, "a LOD group inside another keeps only its first level, so mesh '%s' and any like it are left out; put the groups side by side", nested);
+        report_warn(log,
+                    "a LOD group inside another keeps only its first level, so mesh '%s' and any "
+                    "like it are left out; put the groups side by side",
+                    nested);
     pass_lods(plan, levels, source, log);
     if (source->mesh_count == found_count)
         return true;

@@ -125,7 +125,8 @@ static bool add_levels(gltf_document *document, const uint32_t *parents, uint32_
         if (id >= count || id == number)
             return gltf_refuse(document, "MSFT_lod lists its own node, or one that does not exist");
         bool is_loose = parents[id] == SCENE_NONE && document->nodes[id].index == SCENE_NONE;
-        if (!(is_loose ? add_branch(document, id, &parent, 1) : add_tree(document, parents, count, id)))
+        if (!(is_loose ? add_branch(document, id, &parent, 1)
+                       : add_tree(document, parents, count, id)))
             return false;
         scene_node *level = &result->nodes[document->nodes[id].index];
         if (!level->lod_group) {

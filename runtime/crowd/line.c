@@ -86,6 +86,9 @@ static int64_t choose_ration(const mw_crowd *crowd, bool is_short) {
     uint64_t round_frames = crowd->options.frames_in_flight + 1;
     if (!is_short || round_frames == 1 || mw_crowd_frame(crowd) > line->full_frame + round_frames)
         return INT64_MAX;
+    /* An engine's allocator may refuse once without being full. */
+    if (crowd->options.buffers && !line->has_recurred)
+        return INT64_MAX;
     uint64_t moving =
         line->full_bytes > crowd->shown_bytes ? line->full_bytes - crowd->shown_bytes : 0;
     uint64_t share = moving / round_frames;

@@ -98,6 +98,7 @@ typedef struct mw_line {
     size_t awaited_bytes;
     uint64_t full_frame; /* when memory was last refused, or 0; and what was held then */
     uint64_t full_bytes;
+    bool has_recurred;    /* another refusal came shortly before that one */
     int64_t ration_bytes; /* what this update may still take */
 } mw_line;
 

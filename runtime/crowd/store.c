@@ -166,6 +166,9 @@ mw_job *mw_store_make(mw_crowd *crowd, const mw_job_key *key, uint32_t socket_co
     job_plan plan = plan_job(&crowd->options, key, socket_count);
     mw_job *job = take_memory(crowd, &plan);
     if (!job) {
+        uint64_t recent_frames = 4 * ((uint64_t)crowd->options.frames_in_flight + 1);
+        line->has_recurred =
+            line->full_frame && mw_crowd_frame(crowd) <= line->full_frame + recent_frames;
         line->full_frame = mw_crowd_frame(crowd);
         line->full_bytes = crowd->statistics.held_bytes;
         return NULL;

@@ -52,7 +52,8 @@ MW_INLINE key_sums sum_keys(const channel_group *group, const run_keys *keys, mw
     for (uint32_t k = 1; k < keys_read(curve); k++) {
         lanes key = _mm256_cvtepi32_ps(
             _mm256_and_si256(load_keys(group, keys->first_row + k * row_bytes), mask));
-        sums.value = lanes_add_product(sums.value, key, lanes_splat(keys->weights[k]));
+        /* Not fused: a large key rounds here by enough to show at the end of a long chain. */
+        sums.value = lanes_add(sums.value, lanes_multiply(key, lanes_splat(keys->weights[k])));
         sums.change = lanes_add_product(sums.change, key, lanes_splat(keys->changes[k]));
     }
     if (!keys->may_hold)

@@ -59,7 +59,7 @@ MW_INLINE key_sums sum_keys(const channel_group *group, const run_keys *keys, mw
             vcvtq_f32_u32(vandq_u32(load_keys(group, keys->first_row + k * row_bytes), mask));
         /* Not fused: a large key rounds here by enough to show at the end of a long chain. */
         sums.value = vaddq_f32(sums.value, vmulq_n_f32(key, keys->weights[k]));
-        sums.change = vaddq_f32(sums.change, vmulq_n_f32(key, keys->changes[k]));
+        sums.change = vfmaq_n_f32(sums.change, key, keys->changes[k]);
     }
     if (!keys->may_hold)
         return sums;

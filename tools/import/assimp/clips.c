@@ -132,6 +132,7 @@ static bool convert_clip(assimp_import *import, clip_sampler *sampler,
     /* Only FBX states a range, and counts ticks in frames; 1 stands for no stated rate. */
     if (source_is_fbx(import->source)) {
         reader.keyed.duration_seconds = fmax(animation->mDuration, 0) / reader.ticks_per_second;
+        reader.keyed.trusts_only_frames = animation->mTicksPerSecond > 1;
         if (animation->mTicksPerSecond > 1)
             reader.keyed.frames_per_second = animation->mTicksPerSecond;
     }

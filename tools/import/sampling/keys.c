@@ -199,8 +199,8 @@ static bool jumps_on_a_frame(const key_curve *curve, double slack) {
     return false;
 }
 
-static void describe_keys(source_track *track, const scene_clip *timeline, double slack,
-                          const scene_clip *grid, arena *scratch) {
+static void describe_keys(const keyed_clip *keyed, source_track *track, const scene_clip *timeline,
+                          double slack, const scene_clip *grid, arena *scratch) {
     keyed_track *keys = (keyed_track *)track->keys;
     bool is_straight = slack >= 0;
     for (int part = 0; part < 3; part++) {
@@ -214,7 +214,7 @@ static void describe_keys(source_track *track, const scene_clip *timeline, doubl
     }
     keys->step_slack_seconds =
         fmax(is_straight ? slack : 0, 1e-6 + FLT_EPSILON * timeline->duration_seconds);
-    if (is_straight) {
+    if (is_straight || keyed->trusts_only_frames) {
         source_track_keep_frames(track, grid, scratch);
         return;
     }
@@ -238,7 +238,7 @@ static bool sample(clip_sampler *sampler, const keyed_clip *keyed, scene_clip ti
         return false;
     double slack = slack_of_frames(keyed, &source.timeline);
     for (uint32_t i = 0; i < source.track_count; i++)
-        describe_keys(&source.tracks[i], &source.timeline, slack, &grid, scratch);
+        describe_keys(keyed, &source.tracks[i], &source.timeline, slack, &grid, scratch);
     sampler_add_clip(sampler, &source);
     return true;
 }

@@ -32,6 +32,7 @@ typedef struct keyed_clip {
     const char *name;         /* in the scene's arena */
     double frames_per_second; /* of its timeline; 0: taken from the spacing of the keys */
     double duration_seconds;  /* 0: until the last key */
+    bool trusts_only_frames;  /* what lies between those of its timeline was misread */
     uint32_t curve_count;
     key_curve *curves;
     uint32_t property_count;

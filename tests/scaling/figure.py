@@ -165,34 +165,46 @@ def add_mesh(document: Document, joints: list[int], vertex_count: int) -> None:
         document.connect(joints[index], document.connect(cluster, skin))
 
 
-def add_take(document: Document, joints: list[int], frame_count: int) -> None:
-    chance = random.Random(1)
-    times = array("q", (frame * TICKS_PER_FRAME for frame in range(frame_count)))
-    span = properties(("LocalStart", "KTime", 0), ("LocalStop", "KTime", times[-1]))
-    stack = document.add("AnimationStack", "sway", "", span)
-    layer = document.connect(document.add("AnimationLayer", "base", ""), stack)
-    for joint in joints:
-        node = document.connect(document.add("AnimationCurveNode", "R", ""), layer)
-        document.connect(node, joint, "Lcl Rotation")
-        for axis in "XYZ":
-            waves = [(degrees, chance.uniform(0.5, 1.5) * pace, chance.uniform(0, 7))
-                     for degrees, pace in ((12, 0.05), (4, 0.17), (0.5, 0.6))]
-            values = array("f", (sum(degrees * math.sin(pace * frame + phase)
-                                     for degrees, pace, phase in waves)
-                                 for frame in range(frame_count)))
-            curve = document.add("AnimationCurve", "", "", record("KeyTime", times),
+class Take:
+    """A clip with a key on every frame of each curve."""
+
+    def __init__(self, document: Document, frame_count: int) -> None:
+        self.document = document
+        self.chance = random.Random(1)
+        self.times = array("q", (frame * TICKS_PER_FRAME for frame in range(frame_count)))
+        span = properties(("LocalStart", "KTime", 0), ("LocalStop", "KTime", self.times[-1]))
+        stack = document.add("AnimationStack", "sway", "", span)
+        self.layer = document.connect(document.add("AnimationLayer", "base", ""), stack)
+
+    def sway(self, size: float, middle: float = 0, noise: float = 0) -> "array[float]":
+        """Three waves, of which the slowest is `size` high."""
+        waves = [(size * share, self.chance.uniform(0.5, 1.5) * pace, self.chance.uniform(0, 7))
+                 for share, pace in ((1, 0.05), (1 / 3, 0.17), (1 / 24, 0.6))]
+        return array("f", (middle + (self.chance.gauss(0, noise) if noise else 0) +
+                           sum(high * math.sin(pace * frame + phase) for high, pace, phase in waves)
+                           for frame in range(len(self.times))))
+
+    def drive(self, owner: int, target: str, curves: dict[str, "array[float]"]) -> None:
+        document = self.document
+        node = document.connect(document.add("AnimationCurveNode", target, ""), self.layer)
+        document.connect(node, owner, target)
+        for part, values in curves.items():
+            curve = document.add("AnimationCurve", "", "", record("KeyTime", self.times),
                                  record("KeyValueFloat", values),
                                  record("KeyAttrFlags", array("i", [4])),
                                  record("KeyAttrDataFloat", array("f", [0, 0, 0, 0])),
-                                 record("KeyAttrRefCount", array("i", [frame_count])))
-            document.connect(curve, node, f"d|{axis}")
+                                 record("KeyAttrRefCount", array("i", [len(values)])))
+            document.connect(curve, node, f"d|{part}")
 
 
-def write_figure(path: Path, vertex_count: int, frame_count: int) -> None:
+def write_figure(path: Path, vertex_count: int, frame_count: int, noise_degrees: float) -> None:
     document = Document()
     joints = add_joints(document)
     add_mesh(document, joints, vertex_count)
-    add_take(document, joints, frame_count)
+    take = Take(document, frame_count)
+    for joint in joints:
+        take.drive(joint, "Lcl Rotation",
+                   {axis: take.sway(12, noise=noise_degrees) for axis in "XYZ"})
     document.write(path)
 
 
@@ -201,5 +213,7 @@ if __name__ == "__main__":
     parser.add_argument("output", type=Path)
     parser.add_argument("vertices", type=int)
     parser.add_argument("frames", type=int)
+    parser.add_argument("--noise", type=float, default=0, metavar="DEGREES",
+                        help="jitter on every key, as in raw motion capture")
     arguments = parser.parse_args()
-    write_figure(arguments.output, arguments.vertices, arguments.frames)
+    write_figure(arguments.output, arguments.vertices, arguments.frames, arguments.noise)

@@ -2,7 +2,8 @@
 #include "runtime/link/link.h"
 #include "runtime/base/error.h"
 #include "runtime/base/memory.h"
-#include "runtime/pose/pose.h"
+#include "runtime/link/dual_bounds.h"
+#include "runtime/skin/skin.h"
 
 #include <float.h>
 #include <math.h>
@@ -50,25 +51,10 @@ static void add_clips(const mw_asset *character, const mw_asset *library, const 
     }
 }
 
-/* How far any corner of a binding's box moves between two of its matrices, squared. */
-static float squared_travel(const mwf_binding *binding, const mw_matrix *from,
-                            const mw_matrix *to) {
-    float squared = 0;
-    for (int axis = 0; axis < 3; axis++) {
-        float shift = to->rows[axis][3] - from->rows[axis][3];
-        float swing = 0;
-        for (int k = 0; k < 3; k++) {
-            shift += (to->rows[axis][k] - from->rows[axis][k]) * binding->center[k];
-            swing += fabsf(to->rows[axis][k] - from->rows[axis][k]) * binding->extent[k];
-        }
-        squared += (fabsf(shift) + swing) * (fabsf(shift) + swing);
-    }
-    return squared;
-}
-
 /* The stored bounds know only the characters that the library was baked for, so play the clip on
  * this one. An arc of up to half a circle bulges by no more than half its chord. */
-static mw_bounds measure_bounds(mw_pose *const poses[2], uint32_t index) {
+static mw_bounds measure_bounds(mw_pose *const poses[2], const mw_dual_bounds *duals,
+                                uint32_t index) {
     const mw_asset *asset = poses[0]->asset;
     const mw_clip_info *clip = &asset->clips[index].info;
     mw_bounds bounds = {{FLT_MAX, FLT_MAX, FLT_MAX}, {-FLT_MAX, -FLT_MAX, -FLT_MAX}};
@@ -78,14 +64,18 @@ static mw_bounds measure_bounds(mw_pose *const poses[2], uint32_t index) {
         mw_bounds posed = bounds;
         mw_pose_sample(pose, index, (double)step / BOUNDS_STEPS / clip->frames_per_second, NULL);
         mw_pose_compute(pose, 0, NULL, NULL);
-        mw_pose_compute_bounds(pose, &posed, NULL);
+        if (duals->boxes)
+            posed = mw_dual_bounds_compute(duals, pose);
+        else
+            mw_pose_compute_bounds(pose, &posed, NULL);
         for (int axis = 0; axis < 3; axis++) {
             bounds.min[axis] = fminf(bounds.min[axis], posed.min[axis]);
             bounds.max[axis] = fmaxf(bounds.max[axis], posed.max[axis]);
         }
         for (uint32_t i = 0; step && i < asset->lods[0].info.palette_count; i++) {
             float squared =
-                squared_travel(&asset->bindings[i], &poses[0]->palette[i], &poses[1]->palette[i]);
+                mw_box_squared_travel(asset->bindings[i].center, asset->bindings[i].extent,
+                                      &poses[0]->palette[i], &poses[1]->palette[i]);
             travel = squared > travel ? squared : travel;
         }
     }
@@ -104,10 +94,13 @@ static mw_status bound_clips(mw_asset *asset, uint32_t first_clip, mw_error *err
     mw_pose *poses[2];
     for (size_t i = 0; i < 2; i++)
         mw_pose_init(asset, memory + i * pose_bytes, pose_bytes, &poses[i], NULL);
-    for (uint32_t i = first_clip; i < asset->info.clip_count; i++)
-        asset->clips[i].info.bounds = measure_bounds(poses, i);
+    mw_dual_bounds duals = {0};
+    mw_status status = poses[0]->duals ? mw_dual_bounds_create(asset, &duals, error) : MW_OK;
+    for (uint32_t i = first_clip; status == MW_OK && i < asset->info.clip_count; i++)
+        asset->clips[i].info.bounds = measure_bounds(poses, &duals, i);
+    mw_dual_bounds_release(asset, &duals);
     mw_release(&asset->storage.allocator, memory, 2 * pose_bytes);
-    return MW_OK;
+    return status;
 }
 
 static mw_status fill(const mw_asset *character, const mw_asset *library, link_layout at,

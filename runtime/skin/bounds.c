@@ -15,26 +15,27 @@ static void include(mw_bounds *bounds, int axis, float low, float high) {
     bounds->max[axis] = high > bounds->max[axis] ? high : bounds->max[axis];
 }
 
-/* A blended vertex lies between the places that each of its joints would put it, and each of
- * those lies in that binding's box. Morphs can push it out by no more than the longest delta of
- * each shape, nor than the heaviest shape would with all the deltas of one of that box's vertices.
- */
-static void bound_by_boxes(const mw_pose *pose, mw_bounds *bounds) {
+mw_morph_sizes mw_pose_measure_morphs(const mw_pose *pose) {
     mw_skin_job job = mw_skin_job_for(pose);
-    float total_radius = 0;
-    float heaviest = 0;
+    mw_morph_sizes sizes = {0};
     for (uint32_t i = 0; job.morph_weights && i < job.lod->shape_count; i++) {
         const mwf_shape *shape = &job.lod->shapes[i];
         float weight = fabsf(mw_shape_weight(shape, job.morph_weights[shape->morph]));
-        total_radius += shape->longest_delta * weight;
-        heaviest = weight > heaviest ? weight : heaviest;
+        sizes.total_radius += shape->longest_delta * weight;
+        sizes.heaviest = weight > sizes.heaviest ? weight : sizes.heaviest;
     }
+    return sizes;
+}
+
+/* A blended vertex lies between the places that each of its joints would put it, and each of
+ * those lies in that binding's box. */
+static void bound_by_boxes(const mw_pose *pose, mw_bounds *bounds) {
+    mw_morph_sizes morphs = mw_pose_measure_morphs(pose);
     vec4 low = {FLT_MAX, FLT_MAX, FLT_MAX, 0};
     vec4 high = {-FLT_MAX, -FLT_MAX, -FLT_MAX, 0};
-    for (uint32_t i = 0; i < job.lod->info.palette_count; i++) {
+    for (uint32_t i = 0; i < pose->asset->lods[pose->lod].info.palette_count; i++) {
         const mwf_binding *binding = &pose->asset->bindings[i];
-        float radius = heaviest * binding->morph_radius;
-        radius = radius < total_radius ? radius : total_radius;
+        float radius = mw_morph_radius(morphs, binding);
         mat4 columns = {{0}};
         memcpy(columns, &pose->palette[i], sizeof(mw_matrix));
         glm_mat4_transpose(columns);

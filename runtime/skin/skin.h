@@ -5,11 +5,43 @@
 #include "runtime/kernels/skin/job.h"
 #include "runtime/pose/pose.h"
 
+#include <math.h>
+
 /* A job for a pose at the palette stage, with no outputs yet. */
 mw_skin_job mw_skin_job_for(const mw_pose *pose);
 
 /* Skins only the positions of blocks [first, end), to the start of `positions`. */
 void mw_skin_positions(const mw_pose *pose, uint32_t first, uint32_t end, float (*positions)[3]);
+
+typedef struct mw_morph_sizes {
+    float total_radius; /* the sum of each shape's longest delta, as weighted */
+    float heaviest;     /* of the shapes' weights */
+} mw_morph_sizes;
+
+mw_morph_sizes mw_pose_measure_morphs(const mw_pose *pose);
+
+/* Morphs push a vertex by no more than the longest delta of each shape, nor than the heaviest shape
+ * would with all the deltas of one of its binding's vertices. */
+static inline float mw_morph_radius(mw_morph_sizes sizes, const mwf_binding *binding) {
+    float radius = sizes.heaviest * binding->morph_radius;
+    return radius < sizes.total_radius ? radius : sizes.total_radius;
+}
+
+/* How far apart two matrices can put any point of a box, squared. */
+static inline float mw_box_squared_travel(const float center[3], const float extent[3],
+                                          const mw_matrix *from, const mw_matrix *to) {
+    float squared = 0;
+    for (int axis = 0; axis < 3; axis++) {
+        float shift = to->rows[axis][3] - from->rows[axis][3];
+        float swing = 0;
+        for (int k = 0; k < 3; k++) {
+            shift += (to->rows[axis][k] - from->rows[axis][k]) * center[k];
+            swing += fabsf(to->rows[axis][k] - from->rows[axis][k]) * extent[k];
+        }
+        squared += (fabsf(shift) + swing) * (fabsf(shift) + swing);
+    }
+    return squared;
+}
 
 /* The size of one value; 0 for MW_FORMAT_DEFAULT or an unknown format. */
 uint32_t mw_format_size_bytes(mw_format format);

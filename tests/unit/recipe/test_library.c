@@ -223,6 +223,16 @@ static void linking_again_adds_clips_after_the_earlier_ones_with_their_extras(vo
     rig_destroy(libraries[1]);
 }
 
+static void assert_bounds_hold(rig *actor, const mw_asset *linked) {
+    const mw_bounds *bounds = &mw_asset_get_clip(linked, 0)->bounds;
+    for (int step = 0; step <= 19 * 7; step++) {
+        const skinned_vertex *vertices = skin_clip(actor, linked, 0, step / 7.0 / 30);
+        for (uint32_t i = 0; i < 3 * mw_asset_get_lod(linked, 0)->vertex_count; i++)
+            assert_true(vertices[i / 3].position[i % 3] >= bounds->min[i % 3] &&
+                        vertices[i / 3].position[i % 3] <= bounds->max[i % 3]);
+    }
+}
+
 static void clip_bounds_hold_a_giant_that_the_library_never_saw(void **state) {
     (void)state;
     for (uint32_t motion = 0; motion < RIG_MOTION_COUNT; motion++) {
@@ -231,15 +241,37 @@ static void clip_bounds_hold_a_giant_that_the_library_never_saw(void **state) {
         rig *library = make_library(draft_actor(options, 1), NULL, false);
         rig *giant = bake_actor(draft_actor(options, 5), 0);
         mw_asset *linked = link_to(giant->asset, library);
-        const mw_bounds *bounds = &mw_asset_get_clip(linked, 0)->bounds;
-        for (int step = 0; step <= 19 * 7; step++) {
-            const skinned_vertex *vertices = skin_clip(giant, linked, 0, step / 7.0 / 30);
-            for (uint32_t i = 0; i < 3 * mw_asset_get_lod(linked, 0)->vertex_count; i++)
-                assert_true(vertices[i / 3].position[i % 3] >= bounds->min[i % 3] &&
-                            vertices[i / 3].position[i % 3] <= bounds->max[i % 3]);
-        }
+        assert_bounds_hold(giant, linked);
         mw_asset_close(linked);
         rig_destroy(giant);
+        rig_destroy(library);
+    }
+}
+
+/* Clips that hold a pose are the harder case: they get no margin for the time between poses. */
+static void clip_bounds_hold_every_vertex_that_blends_dual_quaternions(void **state) {
+    (void)state;
+    for (uint32_t seed = 0; seed < 60; seed++) {
+        rig_options options = {.seed = seed,
+                               .joint_count = 2 + seed % 7,
+                               .influence_count = 2 + seed % 5,
+                               .morph_count = seed % 3,
+                               .scale = (rig_scale)(seed / 3 % RIG_SCALE_COUNT),
+                               .motion = seed % 2 ? RIG_SPINNING : RIG_SMOOTH,
+                               .dual_quaternions = true};
+        rig *actors[] = {draft(options), draft(options)};
+        for (int k = 0; seed % 5 && k < 2; k++)
+            for (uint32_t t = 0; t < actors[k]->source.clips->track_count; t++) {
+                scene_track *track = &actors[k]->source.clips->tracks[t];
+                track->samples[0] = track->samples[track->sample_count / 2];
+                track->sample_count = 1;
+            }
+        rig *library = make_library(actors[0], NULL, true);
+        mw_asset *linked = link_to(bake_actor(actors[1], 0)->asset, library);
+        assert_true(mw_asset_get_info(linked)->flags & MW_ASSET_HAS_DUAL_QUATERNIONS);
+        assert_bounds_hold(actors[1], linked);
+        mw_asset_close(linked);
+        rig_destroy(actors[1]);
         rig_destroy(library);
     }
 }
@@ -355,6 +387,7 @@ int main(void) {
         cmocka_unit_test(verifying_notices_a_library_that_leaves_out_a_motion),
         cmocka_unit_test(linking_again_adds_clips_after_the_earlier_ones_with_their_extras),
         cmocka_unit_test(clip_bounds_hold_a_giant_that_the_library_never_saw),
+        cmocka_unit_test(clip_bounds_hold_every_vertex_that_blends_dual_quaternions),
         cmocka_unit_test(another_skeleton_or_space_is_refused_by_name),
         cmocka_unit_test(characters_that_cannot_share_clips_are_refused_when_baking),
         cmocka_unit_test(a_top_node_that_no_clip_knows_may_have_any_name),

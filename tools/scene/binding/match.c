@@ -1,6 +1,5 @@
 #include "tools/scene/binding/match.h"
 
-#include "format/joints.h"
 #include "tools/scene/names.h"
 
 #include <string.h>
@@ -83,42 +82,16 @@ static void pair_exactly(matcher *work, exact_key kind) {
     pair_unique_keys(work);
 }
 
-/* Those of one side that share a name. */
-typedef struct namesakes {
-    const side *owner;
-    name_list list;
-    const char *wanted_parent;
-} namesakes;
-
-static bool has_wanted_parent(const void *context, uint32_t candidate) {
-    const namesakes *group = context;
-    const char *parent = group->owner->parent_names[group->list.entries[candidate].index];
-    return strcmp(parent, group->wanted_parent) == 0;
-}
-
-/* The only one of `owner`, whose names are `sorted`, with that name and parent; or SCENE_NONE. */
-static uint32_t find_by_parent(const side *owner, name_list sorted, const char *name,
-                               const char *parent) {
-    namesakes group = {owner, name_list_find(sorted, name), parent};
-    mwf_match match =
-        mwf_match_joint(name, &(mwf_candidates){group.list.entries, sizeof(name_entry),
-                                                group.list.count, has_wanted_parent, &group});
-    return match.kind == MWF_MATCH_ONE ? group.list.entries[match.candidate].index : SCENE_NONE;
-}
-
+/* The rule of format/joints.h, by sorting: the only ones with that name under a parent's name. */
 static void pair_by_parent(matcher *work) {
-    const side *model = &work->sides[0];
-    const side *clip_file = &work->sides[1];
-    name_list own = NAME_LIST_OF(model->names, model->count, work->memory);
-    name_list theirs = NAME_LIST_OF(clip_file->names, clip_file->count, work->memory);
-    for (uint32_t i = 0; i < model->count; i++) {
-        const char *name = model->names[i];
-        if (!*name || model->partners[i] != SCENE_NONE)
-            continue;
-        uint32_t found = find_by_parent(clip_file, theirs, name, model->parent_names[i]);
-        if (found != SCENE_NONE && find_by_parent(model, own, name, model->parent_names[i]) == i)
-            pair(work, i, found);
-    }
+    for (side *one = work->sides; one < work->sides + 2; one++)
+        for (uint32_t i = 0; i < one->count; i++) {
+            const char *name = one->names[i];
+            one->keys[i] = *name ? arena_format(work->memory, "%s\n%s\n%zu", name,
+                                                one->parent_names[i], strlen(name))
+                                 : "";
+        }
+    pair_unique_keys(work);
 }
 
 static bool is_digit(char letter) {

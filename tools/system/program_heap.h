@@ -8,4 +8,7 @@
  * outputs are only ever renamed into place. */
 arena program_arena(void);
 
+/* What the program then prints on standard output as well, or NULL. The text is not copied. */
+void program_set_failure_report(const char *text);
+
 #endif

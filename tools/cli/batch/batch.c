@@ -187,7 +187,7 @@ static void print_summary(cli *call, batch_jobs jobs) {
             fprintf(stderr, "  %s\n", cli_printable(&call->memory, jobs.items[i].source));
 }
 
-static void print_report(cli *call, batch_jobs jobs, bool ok) {
+static json_t *compose_report(cli *call, batch_jobs jobs, bool ok) {
     json_t *whole = json_pack("{ss ss}", "marrow_version", mw_version_string(), "status",
                               ok ? "passed" : "failed");
     for (batch_status status = BATCH_BAKED; status <= BATCH_FAILED; status++)
@@ -197,7 +197,7 @@ static void print_report(cli *call, batch_jobs jobs, bool ok) {
         json_array_append(bakes, jobs.items[i].result);
     json_object_set_new(whole, "bakes", bakes);
     json_object_set_new(whole, "messages", cli_json_messages(&call->log));
-    cli_print_json(whole);
+    return whole;
 }
 
 static int run_planned(cli *call, runner *state) {
@@ -210,7 +210,7 @@ static int run_planned(cli *call, runner *state) {
     if (has_run)
         print_summary(call, state->jobs);
     if (cli_reports.wants_json)
-        print_report(call, state->jobs, ok);
+        cli_print_json(compose_report(call, state->jobs, ok));
     return ok ? CLI_SUCCESS : CLI_FAILURE;
 }
 
@@ -224,6 +224,7 @@ static int run(cli *call) {
     system_file_kind kind = given.output ? system_file_status(given.output).kind : SYSTEM_ABSENT;
     if (given.output && (!*given.output || kind == SYSTEM_FILE || kind == SYSTEM_SPECIAL))
         return cli_misuse(call, "-o takes a folder, and \"%s\" is not one", given.output);
+    cli_prepare_for_no_memory(call, compose_report(call, state.jobs, false));
     state.jobs = batch_plan(call, batch_search(call), given.output);
     int status = run_planned(call, &state);
     for (uint32_t i = 0; i < state.jobs.count; i++) {

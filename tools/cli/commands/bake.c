@@ -180,12 +180,14 @@ static int run(cli *call) {
         return CLI_USAGE;
     if (depfile_path && !*depfile_path)
         return cli_misuse(call, "--depfile takes the name of a file");
+    const char *source = recipe_path ? recipe_path : call->operands[0];
+    cli_prepare_for_no_memory(call, bake_report_start(source, NULL));
     recipe plan = {0};
     const char *settings = NULL;
     bool ok = sources_gather(call, &plan, &settings);
     if (ok && !plan.output)
         return cli_misuse(call, "name the file to write with -o");
-    json_t *whole = bake_report_start(recipe_path ? recipe_path : call->operands[0], plan.output);
+    json_t *whole = bake_report_start(source, plan.output);
     ok = ok && bake(call, &plan, settings, whole);
     cli_flush_log(call);
     if (cli_reports.wants_json) {

@@ -276,20 +276,24 @@ static bool check(cli *call) {
     return sources_recall(call, &plan) && measure_sources(call, &plan) && cli_check_warnings(call);
 }
 
+static json_t *compose_report(const cli *call, bool ok) {
+    double tolerance = call->asset ? mw_asset_get_info(call->asset)->tolerance_meters : NAN;
+    return json_pack("{ss ss so so sO so}", "marrow_version", mw_version_string(), "status",
+                     ok ? "passed" : "failed", "file", cli_json_text(call->operands[0]),
+                     "tolerance_meters", cli_json_number(tolerance), "measurements", measurements,
+                     "messages", cli_json_messages(&call->log));
+}
+
 static int run(cli *call) {
     if (!sources_check(call, 1))
         return CLI_USAGE;
     if (call->operand_count == 1 && !flags_name_sources() && flags_choose_reading())
         return cli_misuse(call, "that option is for reading the sources; name them too");
     measurements = json_array();
+    cli_prepare_for_no_memory(call, compose_report(call, false));
     bool ok = check(call);
-    double tolerance = call->asset ? mw_asset_get_info(call->asset)->tolerance_meters : NAN;
     if (cli_reports.wants_json)
-        cli_print_json(json_pack("{ss ss so so sO so}", "marrow_version", mw_version_string(),
-                                 "status", ok ? "passed" : "failed", "file",
-                                 cli_json_text(call->operands[0]), "tolerance_meters",
-                                 cli_json_number(tolerance), "measurements", measurements,
-                                 "messages", cli_json_messages(&call->log)));
+        cli_print_json(compose_report(call, ok));
     json_decref(measurements);
     return ok ? CLI_SUCCESS : CLI_FAILURE;
 }

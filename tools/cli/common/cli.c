@@ -202,9 +202,25 @@ static int print_piece(const char *piece, size_t length, void *context) {
     return 0;
 }
 
+#define JSON_STYLE (JSON_INDENT(2) | JSON_ENSURE_ASCII | JSON_REAL_PRECISION(9))
+
+void cli_prepare_for_no_memory(cli *call, json_t *failed) {
+    json_object_set_new(failed, "messages",
+                        json_pack("[{ss ss}]", "level", "error", "text", "out of memory"));
+    size_t length = cli_reports.wants_json ? json_dumpb(failed, NULL, 0, JSON_STYLE) : 0;
+    char *text = ARENA_NEW(&call->memory, char, length + 1);
+    if (length && json_dumpb(failed, text, length, JSON_STYLE) == length)
+        program_set_failure_report(text);
+    json_decref(failed);
+}
+
 void cli_print_json(json_t *value) {
-    json_dump_callback(value, print_piece, NULL,
-                       JSON_INDENT(2) | JSON_ENSURE_ASCII | JSON_REAL_PRECISION(9));
+    if (!value) {
+        arena none = program_arena();
+        arena_give_up(&none);
+    }
+    program_set_failure_report(NULL);
+    json_dump_callback(value, print_piece, NULL, JSON_STYLE);
     putchar('\n');
     json_decref(value);
 }
@@ -307,6 +323,7 @@ int cli_run(const cli_command *command, int argument_count, const char **argumen
         fputs("marrow: error: cannot write to standard output\n", stderr);
         status = CLI_FAILURE;
     }
+    program_set_failure_report(NULL);
     mw_asset_close(call.asset);
     mw_asset_close(call.character);
     mw_asset_close(call.library);

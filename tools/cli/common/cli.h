@@ -97,6 +97,10 @@ json_t *cli_json_messages(const report *log);
 /* Null for a `value` that is not finite. */
 json_t *cli_json_number(double value);
 
+/* With --json, has `failed` printed if memory runs out before cli_print_json, with that as its only
+ * message. It is composed at once, since nothing can be then. Releases `failed`. */
+void cli_prepare_for_no_memory(cli *call, json_t *failed);
+
 /* Prints `value` and releases it. */
 void cli_print_json(json_t *value);
 

@@ -52,6 +52,9 @@ static void read_and_send(void *context) {
 
 /* Whatever happens, it must not come back into the caller's program as a second copy of it. */
 static _Noreturn void run_child(exchange *child, int pipe_end) {
+    /* If memory runs out here, it is the parent that reports. */
+    if (pipe_end != STDOUT_FILENO)
+        close(STDOUT_FILENO);
     child->stream = fdopen(pipe_end, "wb");
     if (child->stream)
         arena_try(&child->log->memory, read_and_send, child);

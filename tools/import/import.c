@@ -59,12 +59,13 @@ static bool check_not_degenerate(const scene *model, report *log) {
     return true;
 }
 
-static bool add_clip_file(const char *path, const import_options *options, scene *model,
+static bool add_clip_file(clip_budget *budget, const import_options *options, scene *model,
                           report *log) {
+    const char *path = *budget->paths;
     scene clips = scene_create(arena_beside(&log->memory));
     uint32_t first = model->clip_count;
-    bool ok =
-        read_file(path, options, false, &clips, log) && scene_bind_clips(model, &clips, path, log);
+    bool ok = budget_read_next(budget, read_file, options, false, &clips, log) &&
+              scene_bind_clips(model, &clips, path, log);
     scene_free(&clips);
     /* A clip may now be named after the path, which is in whatever encoding the disk has. */
     for (uint32_t i = first; i < model->clip_count; i++)
@@ -73,18 +74,20 @@ static bool add_clip_file(const char *path, const import_options *options, scene
     return ok;
 }
 
-static bool import_all(const char *const *paths, uint32_t path_count, const import_options *options,
+static bool import_all(clip_budget *budget, uint32_t path_count, const import_options *options,
                        scene *result, report *log) {
     if (!path_count)
         return report_fail(log, "no model was given; name one");
     if (options->name_encoding && !text_check_encoding(options->name_encoding, log))
         return false;
-    if (!read_file(paths[0], options, true, result, log) || !check_not_degenerate(result, log))
+    const char *model_path = *budget->paths;
+    if (!budget_read_next(budget, read_file, options, true, result, log) ||
+        !check_not_degenerate(result, log))
         return false;
     for (uint32_t i = 1; i < path_count; i++)
-        if (!add_clip_file(paths[i], options, result, log))
+        if (!add_clip_file(budget, options, result, log))
             return false;
-    log->file = paths[0];
+    log->file = model_path;
     if (path_count > 1 && !scene_check(result, log))
         return false;
     scene_tidy(result, log);
@@ -94,11 +97,21 @@ static bool import_all(const char *const *paths, uint32_t path_count, const impo
     return true;
 }
 
-bool import_sources(const char *const *paths, uint32_t path_count, const import_options *options,
-                    scene *result, report *log) {
+static bool import_files(clip_budget *budget, uint32_t path_count, const import_options *options,
+                         scene *result, report *log) {
     const char *outer_file = log->file;
     *result = scene_create(arena_beside(&log->memory));
-    bool ok = import_all(paths, path_count, options, result, log);
+    bool ok = import_all(budget, path_count, options, result, log);
     log->file = outer_file;
     return ok;
+}
+
+bool import_sources(const char *const *paths, uint32_t path_count, const import_options *options,
+                    scene *result, report *log) {
+    clip_budget budget = {.paths = paths, .path_count = path_count, .copy_count = 1};
+    return import_files(&budget, path_count, options, result, log);
+}
+
+bool import_next(clip_budget *budget, const import_options *options, scene *result, report *log) {
+    return import_files(budget, 1, options, result, log);
 }

@@ -3,7 +3,7 @@
 #define TOOLS_IMPORT_IMPORT_H
 
 #include "tools/base/report.h"
-#include "tools/import/common/options.h"
+#include "tools/import/budget.h"
 #include "tools/scene/scene.h"
 
 /* Reads `paths[0]` as the model and binds the clips of the other paths to it by node name.
@@ -11,5 +11,8 @@
  * scene_free, after a failure too. */
 bool import_sources(const char *const *paths, uint32_t path_count, const import_options *options,
                     scene *result, report *log);
+
+/* Like import_sources, for the next of a budget's files alone. */
+bool import_next(clip_budget *budget, const import_options *options, scene *result, report *log);
 
 #endif

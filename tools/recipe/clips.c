@@ -1,6 +1,7 @@
 /* Chooses, renames and splits takes into clips. */
 #include "tools/recipe/passes.h"
 #include "tools/scene/between.h"
+#include "tools/scene/check.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -11,14 +12,41 @@ static void add_clip(scene_clip clip, const recipe_clip *entry, scene *source,
     *ARENA_PUSH(&source->memory, source->clips, source->clip_count) = clip;
 }
 
+static bool find_range(const recipe_clip *entry, const scene_clip *take, double *first,
+                       double *last, report *log) {
+    *first = 0;
+    *last = take->duration_seconds;
+    return isnan(entry->first_frame) ||
+           (timeline_seconds(take, entry->first_frame, entry->name, first, log) &&
+            timeline_seconds(take, entry->last_frame, entry->name, last, log));
+}
+
+/* Each cut is a copy, so a short recipe can ask for far more than its takes hold. */
+static bool check_total(const recipe *plan, const uint32_t *entry_takes,
+                        const clip_origins *origins, arena *memory, report *log) {
+    clip_total total = {0};
+    bool *is_cut = ARENA_NEW(memory, bool, origins->take_count);
+    for (uint32_t i = 0; i < plan->clip_count; i++) {
+        const scene_clip *take = &origins->takes[entry_takes[i]];
+        double first;
+        double last;
+        if (!find_range(&plan->clips[i], take, &first, &last, log))
+            return false;
+        clip_total_add(&total, take, last - first);
+        is_cut[entry_takes[i]] = true;
+    }
+    for (uint32_t i = 0; !plan->drops_other_takes && i < origins->take_count; i++)
+        if (!is_cut[i])
+            clip_total_add(&total, &origins->takes[i], origins->takes[i].duration_seconds);
+    return scene_check_clip_total(total, plan->characters.count ? plan->characters.count : 1, log);
+}
+
 static bool add_entry(const recipe_clip *entry, uint32_t take, scene *source, clip_origins *origins,
                       report *log) {
     const scene_clip *whole = &origins->takes[take];
-    double first = 0;
-    double last = whole->duration_seconds;
-    if (!isnan(entry->first_frame) &&
-        (!timeline_seconds(whole, entry->first_frame, entry->name, &first, log) ||
-         !timeline_seconds(whole, entry->last_frame, entry->name, &last, log)))
+    double first;
+    double last;
+    if (!find_range(entry, whole, &first, &last, log))
         return false;
     if (last > first && scene_moment_at(whole, first).share > 0)
         report_note(log,
@@ -85,6 +113,8 @@ bool pass_clips(const recipe *plan, scene *source, clip_origins *origins, report
     for (uint32_t i = 0; i < plan->clip_count; i++)
         if (!find_take(&plan->clips[i], origins, &entry_takes[i], log))
             return false;
+    if (!check_total(plan, entry_takes, origins, memory, log))
+        return false;
     if (!plan->drops_other_takes)
         return add_every_take(plan, entry_takes, source, origins, log);
     for (uint32_t i = 0; i < plan->clip_count; i++)

@@ -59,10 +59,12 @@ static bool bind_to_tidy(scene *character, const scene *clips, const char *path,
     return ok;
 }
 
-static bool bind_to_characters(const recipe *plan, const import_options *options, const char *path,
-                               scene *characters, uint32_t count, report *log) {
+static bool bind_to_characters(const recipe *plan, const import_options *options,
+                               clip_budget *budget, scene *characters, uint32_t count,
+                               report *log) {
+    const char *path = *budget->paths;
     scene clips;
-    bool ok = import_sources(&path, 1, options, &clips, log);
+    bool ok = import_next(budget, options, &clips, log);
     for (uint32_t i = 0; ok && i < count; i++) {
         log->file = arena_format(&log->memory, "%s on %s", path, plan->characters.items[i]);
         ok = bind_to_tidy(&characters[i], &clips, path, log);
@@ -90,8 +92,10 @@ static bool import_characters(const recipe *plan, const import_options *options,
         results[i].clips = NULL;
         results[i].clip_count = 0;
     }
-    for (uint32_t i = 0; i < plan->clip_files.count; i++)
-        if (!bind_to_characters(plan, options, plan->clip_files.items[i], results, count, log))
+    clip_budget budget = {
+        .paths = plan->clip_files.items, .path_count = plan->clip_files.count, .copy_count = count};
+    while (budget.path_count)
+        if (!bind_to_characters(plan, options, &budget, results, count, log))
             return false;
     for (uint32_t i = 0; i < count; i++) {
         log->file = plan->characters.items[i];

@@ -193,6 +193,34 @@ bool scene_check_clip_size(const char *name, double duration_seconds, double fra
     return true;
 }
 
+void clip_total_add(clip_total *total, const scene_clip *clip, double duration_seconds) {
+    uint32_t moving_count = clip->outlined_track_count;
+    for (uint32_t i = 0; i < clip->track_count; i++)
+        moving_count += clip->tracks[i].sample_count > 1;
+    for (uint32_t i = 0; i < clip->morph_track_count; i++)
+        moving_count += clip->morph_tracks[i].sample_count > 1;
+    for (uint32_t i = 0; i < clip->curve_count; i++)
+        moving_count += clip->curves[i].sample_count > 1;
+    double frames = scene_frame_count(duration_seconds, clip->frames_per_second);
+    total->frames += frames;
+    total->samples += frames * fmax(moving_count, 1);
+}
+
+bool scene_check_clip_total(clip_total total, uint32_t character_count, report *log) {
+    bool has_too_many_samples = total.samples * character_count > SCENE_MAX_SAMPLES;
+    if (!has_too_many_samples && total.frames * character_count <= SCENE_MAX_TOTAL_FRAMES)
+        return true;
+    return report_fail(
+        log,
+        "the clips of this bake have %.0f %s%s, and the limit is %u; bake them into several clip "
+        "libraries, or lower --rate",
+        (has_too_many_samples ? total.samples : total.frames) * character_count,
+        has_too_many_samples ? "frames times tracks" : "frames",
+        character_count > 1 ? arena_format(&log->memory, " on its %u characters", character_count)
+                            : "",
+        has_too_many_samples ? SCENE_MAX_SAMPLES : SCENE_MAX_TOTAL_FRAMES);
+}
+
 /* `last_clips` holds, for each target, the last clip seen to drive it. */
 static bool check_track(const scene_clip *clip, uint32_t target, uint32_t sample_count,
                         const void **last_clips, uint32_t target_count, const subject *item) {

@@ -184,6 +184,8 @@ typedef struct scene_clip {
     scene_morph_track *morph_tracks;
     uint32_t curve_count;
     scene_curve *curves;
+    /* 0, except in an outline: a clip without its tracks, which an importer only counts. */
+    uint32_t outlined_track_count;
 
     /* Importers leave the rest zero. */
     bool loops; /* even if it does not end as it starts */

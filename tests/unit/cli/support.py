@@ -74,6 +74,27 @@ def meddled(**settings: object) -> dict[str, str]:
             **{"MEDDLE_" + name.upper(): str(value) for name, value in settings.items()}}
 
 
+def is_sanitized() -> bool:
+    command = Path(os.environ["MARROW"]).read_bytes()
+    return b"__asan_init" in command or b"__tsan_init" in command
+
+
+def capped(megabytes: int = 400, processor_seconds: int = 20) -> dict[str, Any]:
+    """Options that run the command with no more memory and time than that."""
+    import resource  # which Windows lacks
+
+    # A sanitizer reserves terabytes of addresses, so it is given the cap in its own way.
+    limits_data = not is_sanitized()
+    options = os.environ.get("ASAN_OPTIONS", "") + f":hard_rss_limit_mb={megabytes}"
+
+    def cap() -> None:
+        resource.setrlimit(resource.RLIMIT_CPU, (processor_seconds, processor_seconds))
+        if limits_data:
+            resource.setrlimit(resource.RLIMIT_DATA, (megabytes << 20, megabytes << 20))
+
+    return {"preexec_fn": cap, "env": {**os.environ, "ASAN_OPTIONS": options}}
+
+
 def read_corners(path: Path) -> list[dict[str, list[float]]]:
     """The `v`, `vt` and `vn` of each corner of each face in an OBJ file."""
     lists: dict[str, list[list[float]]] = {"v": [], "vt": [], "vn": []}

@@ -1,14 +1,9 @@
 """A small glTF that asks for too much is refused by its limit, before the memory is taken."""
 import json
-import os
-import resource
 import unittest
-from pathlib import Path
 
-from support import CommandTest
+from support import CommandTest, capped
 
-MEMORY_MEGABYTES = 400
-PROCESSOR_SECONDS = 20
 VERTICES = 30000
 PRIMITIVE = {"attributes": {"POSITION": 0}}
 MESH = {"primitives": [PRIMITIVE]}
@@ -28,18 +23,8 @@ class GltfLimitsTest(CommandTest):
                  "accessors": [{"bufferView": 0, **zeros(VERTICES)}, *accessors],
                  "meshes": [MESH], "nodes": [{"mesh": 0}], **members}
         (self.folder / "a.gltf").write_text(json.dumps(model))
-        # A sanitizer reserves terabytes of addresses, so it is given the cap in its own way.
-        command = Path(os.environ["MARROW"]).read_bytes()
-        is_sanitized = b"__asan_init" in command or b"__tsan_init" in command
-        options = os.environ.get("ASAN_OPTIONS", "") + f":hard_rss_limit_mb={MEMORY_MEGABYTES}"
-
-        def cap():
-            resource.setrlimit(resource.RLIMIT_CPU, (PROCESSOR_SECONDS,) * 2)
-            if not is_sanitized:
-                resource.setrlimit(resource.RLIMIT_DATA, (MEMORY_MEGABYTES << 20,) * 2)
-
         result = self.marrow("bake", "a.gltf", "--threads", "1", "-o", "a.marrow", status=1,
-                             preexec_fn=cap, env={**os.environ, "ASAN_OPTIONS": options})
+                             **capped())
         self.assertIn(cause, result.stderr)
         self.assertIn("the limit", result.stderr)
 

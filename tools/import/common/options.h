@@ -18,6 +18,11 @@ typedef struct import_options {
     const char *name_encoding;   /* of names that are not UTF-8, as iconv spells it; or NULL */
     inputs *files;
     bool isolates_assimp; /* runs it in a child process */
+
+    /* budget.h sets the rest. */
+    bool may_outline; /* from the clip that passes `uncounted_samples` on, give only outlines */
+    double uncounted_samples;
+    double most_growth; /* the factor by which a clip's rate may rise; 0: any */
 } import_options;
 
 #endif

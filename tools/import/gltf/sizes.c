@@ -12,7 +12,6 @@
 #define MAX_BINDINGS 10000000u         /* skinned meshes times the joints of their skins */
 #define MAX_WEIGHTS 600000000u         /* zeros too */
 #define MAX_MORPH_VERTICES 1000000000u /* vertices times morph targets */
-#define MAX_DELTAS 200000000u          /* those of them that the file stores */
 
 static bool check_total(const gltf_document *document, const char *what, double count,
                         uint32_t limit) {
@@ -128,7 +127,7 @@ bool gltf_check_mesh_sizes(const gltf_document *document) {
            check_total(document, "joints in the skins of its meshes", bindings, MAX_BINDINGS) &&
            check_total(document, "skin weights", total.weights, MAX_WEIGHTS) &&
            check_total(document, "morph targets", shapes, GLTF_MAX_MORPHS) &&
-           check_total(document, "morph deltas", total.deltas, MAX_DELTAS) &&
+           check_total(document, "morph deltas", total.deltas, SCENE_MAX_DELTAS) &&
            check_total(document, "vertices times morph targets", morph_vertices,
                        MAX_MORPH_VERTICES);
 }

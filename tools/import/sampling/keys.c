@@ -230,12 +230,16 @@ static bool sample(clip_sampler *sampler, const keyed_clip *keyed, scene_clip ti
                    arena *scratch) {
     source_clip source = gather_tracks(sampler->result, keyed, scratch);
     source.timeline = timeline;
-    uint32_t moving_count = 0;
-    for (uint32_t i = 0; i < source.track_count; i++)
-        moving_count += source.tracks[i].moves;
+    uint32_t moving_count = source_clip_count_moving(&source);
     scene_clip grid;
     if (!sampler_begin_clip(sampler, moving_count, &source.timeline, &grid))
         return false;
+    if (sampler_outline_clip(sampler, &source, moving_count))
+        return true;
+    for (const key_curve *curve = keyed->curves; curve < keyed->curves + keyed->curve_count;
+         curve++)
+        for (uint32_t i = 0; i < curve->key_count; i++)
+            key_spread_add(&source.keys, &timeline, curve->seconds[i]);
     double slack = slack_of_frames(keyed, &source.timeline);
     for (uint32_t i = 0; i < source.track_count; i++)
         describe_keys(keyed, &source.tracks[i], &source.timeline, slack, &grid, scratch);

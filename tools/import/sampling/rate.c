@@ -46,9 +46,7 @@ static void add_rate(rate_list *list, double rate) {
 
 static double highest_rate(const miss_meter *meter) {
     const source_clip *source = meter->source;
-    uint32_t moving_count = 0;
-    for (uint32_t i = 0; i < source->track_count; i++)
-        moving_count += source->tracks[i].moves;
+    uint32_t moving_count = source_clip_count_moving(source);
     double duration = source->timeline.duration_seconds;
     double frames = fmax(fmax(duration * SAMPLER_USUAL_RATE, 2.0 * meter->moments.keys.count),
                          (double)SPARE_SAMPLES / moving_count);
@@ -66,9 +64,9 @@ static bool has_a_frame_on_every_key(const times *keys, double rate) {
     return true;
 }
 
-static rate_list list_rates(const miss_meter *meter) {
+static rate_list list_rates(const miss_meter *meter, double most) {
     double own = meter->source->timeline.frames_per_second;
-    double highest = fmax(highest_rate(meter), own);
+    double highest = fmax(fmin(highest_rate(meter), most), own);
     rate_list list = {0};
     for (size_t i = 0; i < COUNT_OF(multiples); i++) {
         if (!i || own * multiples[i] <= fmin(highest, HIGHEST_MULTIPLE))
@@ -110,8 +108,8 @@ bool rate_misses_only_smoothing(const miss_meter *meter, arena *memory) {
     return miss_measure(meter, source->timeline.frames_per_second, limit, memory).length <= limit;
 }
 
-double rate_choose(const miss_meter *meter, rate_goal goal, arena *memory) {
-    rate_list list = list_rates(meter);
+double rate_choose(const miss_meter *meter, rate_goal goal, double most, arena *memory) {
+    rate_list list = list_rates(meter, most);
     uint32_t index = find_rate(meter, &list, goal, memory);
     if (index < list.count)
         return list.rates[index];

@@ -19,6 +19,7 @@ rate_goal rate_set_goal(double tolerance, double diagonal);
 /* Whether the clip is an exporter's samples, which its timeline's own rate keeps. */
 bool rate_misses_only_smoothing(const miss_meter *meter, arena *memory);
 
-double rate_choose(const miss_meter *meter, rate_goal goal, arena *memory);
+/* No more than `most`, unless the clip's own rate is. */
+double rate_choose(const miss_meter *meter, rate_goal goal, double most, arena *memory);
 
 #endif

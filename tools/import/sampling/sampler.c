@@ -24,6 +24,35 @@ bool sampler_begin_clip(const clip_sampler *sampler, uint32_t moving_track_count
     return true;
 }
 
+/* Even a clip in which nothing moves has frames. */
+static double count_samples(const scene_clip *clip, uint32_t moving_track_count) {
+    return scene_frame_count(clip->duration_seconds, clip->frames_per_second) *
+           fmax(moving_track_count, 1);
+}
+
+static bool outline_if_past_allowance(clip_sampler *sampler, const source_clip *source,
+                                      uint32_t moving_track_count, double sample_count) {
+    const import_options *options = sampler->options;
+    if (!options->may_outline || sampler->sample_count + sample_count <= options->uncounted_samples)
+        return false;
+    scene *result = sampler->result;
+    scene_clip *outline = ARENA_PUSH(&result->memory, result->clips, result->clip_count);
+    *outline = options->frames_per_second > 0
+                   ? source_clip_grid(&source->timeline, options->frames_per_second)
+                   : source->timeline;
+    outline->outlined_track_count = moving_track_count ? moving_track_count : 1;
+    sampler->sample_count = HUGE_VAL;
+    return true;
+}
+
+bool sampler_outline_clip(clip_sampler *sampler, const source_clip *source,
+                          uint32_t moving_track_count) {
+    scene_clip finest = source->timeline;
+    finest.frames_per_second = fmax(finest.frames_per_second, sampler->options->frames_per_second);
+    return outline_if_past_allowance(sampler, source, moving_track_count,
+                                     count_samples(&finest, moving_track_count));
+}
+
 static bool is_whole_at(const source_clip *source, double rate) {
     for (uint32_t i = 0; source->timeline.duration_seconds > 0 && i < source->track_count; i++) {
         const source_track *track = &source->tracks[i];
@@ -93,9 +122,10 @@ static scene_clip choose_frames(clip_sampler *sampler, const source_clip *source
                                           1 / sampler->meters_per_unit, &scratch)};
     rate_goal goal =
         rate_set_goal(options->tolerance_meters / sampler->meters_per_unit, meter.rig.diagonal);
+    double most = options->most_growth > 0 ? options->most_growth * rate : HUGE_VAL;
     bool is_given = asked > 0 || rate_misses_only_smoothing(&meter, &scratch);
-    scene_clip clip =
-        source_clip_grid(&source->timeline, is_given ? rate : rate_choose(&meter, goal, &scratch));
+    scene_clip clip = source_clip_grid(&source->timeline,
+                                       is_given ? rate : rate_choose(&meter, goal, most, &scratch));
     clip.has_curves = true;
     report_rate(sampler, &clip, is_given,
                 miss_measure(&meter, clip.frames_per_second, HUGE_VAL, &scratch), goal, &scratch);
@@ -136,7 +166,13 @@ static void add_track(const source_track *track, scene_clip *clip, arena *memory
 
 void sampler_add_clip(clip_sampler *sampler, const source_clip *source) {
     scene *result = sampler->result;
+    key_spread_warn(&source->keys, &source->timeline, sampler->log);
     scene_clip clip = choose_frames(sampler, source);
+    uint32_t moving_count = source_clip_count_moving(source);
+    double sample_count = count_samples(&clip, moving_count);
+    if (outline_if_past_allowance(sampler, source, moving_count, sample_count))
+        return;
+    sampler->sample_count += sample_count;
     for (uint32_t i = 0; i < source->track_count; i++)
         add_track(&source->tracks[i], &clip, &result->memory);
     *ARENA_PUSH(&result->memory, result->clips, result->clip_count) = clip;

@@ -4,6 +4,13 @@
 
 #define ALL_PARTS (SCENE_HOLD_TRANSLATION | SCENE_HOLD_ROTATION | SCENE_HOLD_SCALE)
 
+uint32_t source_clip_count_moving(const source_clip *source) {
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < source->track_count; i++)
+        count += source->tracks[i].moves;
+    return count;
+}
+
 transform source_track_at(const source_track *track, double clip_seconds) {
     return track->grid ? scene_track_at(&track->frames, scene_moment_at(track->grid, clip_seconds))
                        : track->evaluate(track->keys, clip_seconds);

@@ -2,7 +2,7 @@
 #ifndef TOOLS_IMPORT_SAMPLING_SOURCE_CLIP_H
 #define TOOLS_IMPORT_SAMPLING_SOURCE_CLIP_H
 
-#include "tools/scene/scene.h"
+#include "tools/import/sampling/stray_keys.h"
 
 /* Up to this, and its rounding, a rate is an ordinary one. */
 #define SAMPLER_USUAL_RATE 120.001
@@ -39,7 +39,10 @@ typedef struct source_clip {
     scene_clip timeline;
     uint32_t track_count;
     source_track *tracks;
+    key_spread keys;
 } source_clip;
+
+uint32_t source_clip_count_moving(const source_clip *source);
 
 transform source_track_at(const source_track *track, double clip_seconds);
 

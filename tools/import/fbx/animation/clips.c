@@ -68,6 +68,8 @@ static bool add_clip(fbx_import *import, clip_sampler *sampler, fbx_take *take) 
     scene_clip grid;
     if (import->file.failed || !sampler_begin_clip(sampler, driven_count, &clip.timeline, &grid))
         return false;
+    if (sampler_outline_clip(sampler, &clip, driven_count))
+        return true;
     fbx_track_maker maker = {import, &clip, &grid, &take->memory};
     for (uint32_t target = 0; target < target_count && !import->file.failed; target++)
         if (take->targets[target].first)

@@ -89,6 +89,7 @@ typedef struct curve_summary {
     fbx_term term;        /* of the curve at hand */
     bool is_sampled_turn; /* it is a rotation's, with a key on every frame */
     source_track *track;
+    key_spread *keys;
     arena *memory;
 } curve_summary;
 
@@ -171,6 +172,9 @@ static bool carries_on(fbx_extrapolation rule) {
 
 static void summarise_curve(curve_summary *summary, const fbx_curve *curve) {
     source_track *track = summary->track;
+    for (uint32_t i = 0; i < curve->key_count; i++)
+        key_spread_add(summary->keys, summary->timeline,
+                       curve->keys[i].seconds - summary->timeline->start_seconds);
     if (curve->key_count < 2)
         return;
     const fbx_key *last = &curve->keys[curve->key_count - 1];
@@ -215,6 +219,7 @@ void fbx_add_track(const fbx_track_maker *maker, source_track track, fbx_target 
     curve_summary summary = {.timeline = timeline,
                              .intervals = ARENA_NEW(curves, interval, timeline->frame_count),
                              .track = &track,
+                             .keys = &maker->clip->keys,
                              .memory = curves};
     for (const fbx_driver *driver = target.drivers; driver; driver = driver->next) {
         summary.term = driver->term;

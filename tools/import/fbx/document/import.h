@@ -15,9 +15,7 @@ typedef struct fbx_import {
     double meters_per_unit;
     const fbx_object **node_models; /* per node */
     affine *bind_worlds;            /* per node; NULL until a skin needs them */
-    uint64_t point_count;           /* in the meshes so far */
-    uint64_t corner_count;
-    const char **losses; /* of meshes and materials, that have had their warning */
+    const char **losses;            /* of meshes and materials, that have had their warning */
     uint32_t loss_count;
     bool *hides_mesh; /* per node: whether its visibility reaches a mesh */
     unsigned warned;  /* FBX_WARNED_ */

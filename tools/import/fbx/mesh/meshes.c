@@ -20,11 +20,6 @@ static void warn_of_zeroed_points(const scene_mesh *mesh, report *log) {
 
 static bool read_points(fbx_import *import, fbx_polygons *polygons, scene_mesh *mesh) {
     fbx_file *file = &import->file;
-    import->point_count += fbx_number_count(fbx_child(polygons->record, "Vertices")) / 3;
-    import->corner_count += fbx_number_count(fbx_child(polygons->record, "PolygonVertexIndex"));
-    if (import->point_count > SCENE_MAX_POINTS || import->corner_count / 3 > SCENE_MAX_TRIANGLES)
-        return fbx_fail(file, "is over the limit of %u vertices or %u triangles; export less",
-                        SCENE_MAX_POINTS, SCENE_MAX_TRIANGLES);
     fbx_numbers numbers = fbx_child_numbers(file, polygons->record, "Vertices", polygons->scratch);
     if (numbers.count % 3)
         return fbx_fail_damaged(file, "mesh", mesh->name, "has part of a vertex");
@@ -128,8 +123,31 @@ static const fbx_object *geometry_of(const fbx_import *import, const fbx_object 
     return NULL;
 }
 
+/* Counts every instance from the lengths of its arrays, before any is unpacked. */
+static bool check_sizes(fbx_import *import) {
+    uint64_t point_count = 0;
+    uint64_t corner_count = 0;
+    uint64_t delta_count = 0;
+    for (uint32_t node = 0; node < import->result->node_count; node++) {
+        const fbx_object *geometry = geometry_of(import, import->node_models[node]);
+        if (!geometry)
+            continue;
+        point_count += fbx_number_count(fbx_child(geometry->record, "Vertices")) / 3;
+        corner_count += fbx_number_count(fbx_child(geometry->record, "PolygonVertexIndex"));
+        delta_count += fbx_count_deltas(geometry);
+        if (point_count > SCENE_MAX_POINTS || corner_count / 3 > SCENE_MAX_TRIANGLES)
+            return fbx_fail(&import->file,
+                            "is over the limit of %u vertices or %u triangles; export less",
+                            SCENE_MAX_POINTS, SCENE_MAX_TRIANGLES);
+        if (delta_count > SCENE_MAX_DELTAS)
+            return fbx_fail(&import->file, "is over the limit of %u morph deltas; export less",
+                            SCENE_MAX_DELTAS);
+    }
+    return true;
+}
+
 bool fbx_convert_meshes(fbx_import *import) {
-    bool ok = true;
+    bool ok = check_sizes(import);
     for (uint32_t node = 0; ok && node < import->result->node_count; node++) {
         const fbx_object *model = import->node_models[node];
         const fbx_object *geometry = geometry_of(import, model);

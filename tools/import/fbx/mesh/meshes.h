@@ -21,4 +21,7 @@ bool fbx_convert_shapes(fbx_import *import, const fbx_object *geometry, scene_me
 /* The morph that a property of `owner` drives, or SCENE_NONE. */
 uint32_t fbx_find_morph(const fbx_import *import, const fbx_object *owner, const char *property);
 
+/* The points that the geometry's shapes move, summed over the shapes. */
+uint64_t fbx_count_deltas(const fbx_object *geometry);
+
 #endif

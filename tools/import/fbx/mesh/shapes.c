@@ -99,6 +99,21 @@ static void convert_channel(fbx_import *import, const fbx_object *channel, scene
     }
 }
 
+uint64_t fbx_count_deltas(const fbx_object *geometry) {
+    uint64_t count = 0;
+    FBX_EACH_CHILD (record, geometry->record, "Shape") {
+        count += fbx_number_count(fbx_child(record, "Indexes"));
+    }
+    FBX_EACH_PART (deformer, geometry, "Deformer", "BlendShape") {
+        FBX_EACH_PART (channel, deformer->object, "Deformer", CHANNEL) {
+            FBX_EACH_PART (shape, channel->object, "Geometry", "Shape") {
+                count += fbx_number_count(fbx_child(shape->object->record, "Indexes"));
+            }
+        }
+    }
+    return count;
+}
+
 bool fbx_convert_shapes(fbx_import *import, const fbx_object *geometry, scene_mesh *mesh,
                         arena *scratch) {
     uint32_t morph = geometry->first_morph;

@@ -63,7 +63,7 @@ def write_fbx(path, clip_count, track_count, frames):
 
 
 def write_x(path, clip_count, track_count, frames):
-    keys = ",".join(f"{frame};3;{key % 2},0,0;;" for key, frame in enumerate(frames))
+    keys = ",".join(f"{frame};3;{key % 2}.0,0.0,0.0;;" for key, frame in enumerate(frames))
     mesh = "Mesh { 3; 1;0;0;, 0;2;0;, 0;0;3;; 1; 3;0,1,2;; }"
     tracks = "".join(f"Animation {{ {{ node{i} }} AnimationKey {{ 2; {len(frames)}; {keys}; }} }}\n"
                      for i in range(track_count))
@@ -120,14 +120,13 @@ class ClipLimitsTest(CommandTest):
         write_gltf(self.folder / "a.gltf", 1, 40, [0, 600])
         (self.folder / "a.json").write_text(json.dumps({
             "model": "a.gltf",
-            "clips": [{"name": f"cut{i}", "take": "clip0", "frames": [i, i + 15000]}
-                      for i in range(200)]}))
+            "clips": {f"cut{i}": {"take": "clip0", "frames": [i, i + 15000]} for i in range(200)}}))
         self.assert_refused(f"{200 * 40 * 15001} frames times tracks", "a.json")
 
     def test_clips_that_had_to_be_counted_are_then_baked_whole(self):
         write_gltf(self.folder / "a.gltf", 3, 200, [0, 60])
         write_gltf(self.folder / "b.gltf", 1, 200, [0, 1])
-        self.marrow("bake", "a.gltf", "b.gltf", "--tolerance", "0.5", "-o", "a.marrow")
+        self.marrow("bake", "a.gltf", "b.gltf", "--tolerance", "0.5m", "-o", "a.marrow")
         self.assertEqual([clip["frames"] for clip in self.info("a.marrow")["clips"]],
                          [1801, 1801, 1801, 31])
         corners = self.pose("a.marrow", "--clip", "clip2", "--time", "30")

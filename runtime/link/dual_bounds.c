@@ -87,7 +87,9 @@ typedef struct weighted_vertex {
     const mw_asset *asset;
     const uint16_t *bindings;
     uint32_t count;
-    size_t first_weight;
+    uint32_t block;
+    uint32_t lane;
+    uint32_t first_entry;
     float last_weight; /* what the others leave */
     float most_weight;
     float position[3];
@@ -96,11 +98,8 @@ typedef struct weighted_vertex {
 static float weight_of(const weighted_vertex *vertex, uint32_t entry) {
     if (entry + 1 == vertex->count)
         return vertex->last_weight;
-    const void *weights = vertex->asset->lods[0].weights;
-    size_t at = vertex->first_weight + (size_t)entry * MWF_LANES;
-    return vertex->asset->file_info->flags & MWF_INFO_WIDE_WEIGHTS
-               ? ((const float *)weights)[at]
-               : (float)((const uint16_t *)weights)[at] * (1.0f / MWF_WEIGHT_ONE);
+    return mw_stored_weight(vertex->asset, vertex->block, vertex->first_entry + entry,
+                            vertex->lane);
 }
 
 static weighted_vertex read_vertex(const mw_asset *asset, uint32_t block, uint32_t lane) {
@@ -109,7 +108,9 @@ static weighted_vertex read_vertex(const mw_asset *asset, uint32_t block, uint32
     weighted_vertex vertex = {.asset = asset,
                               .bindings = lod->block_bindings + start,
                               .count = lod->block_starts[block + 1] - start,
-                              .first_weight = (size_t)(start - block) * MWF_LANES + lane,
+                              .block = block,
+                              .lane = lane,
+                              .first_entry = start,
                               .last_weight = 1};
     for (uint32_t entry = 0; entry < vertex.count; entry++) {
         float weight = weight_of(&vertex, entry);

@@ -13,6 +13,16 @@ mw_skin_job mw_skin_job_for(const mw_pose *pose);
 /* Skins only the positions of blocks [first, end), to the start of `positions`. */
 void mw_skin_positions(const mw_pose *pose, uint32_t first, uint32_t end, float (*positions)[3]);
 
+/* The weight of one of LOD 0's block bindings, but for a block's last, which has what is left. */
+static inline float mw_stored_weight(const mw_asset *asset, uint32_t block, uint32_t entry,
+                                     uint32_t lane) {
+    const void *weights = asset->lods[0].weights;
+    size_t at = (size_t)(entry - block) * MWF_LANES + lane;
+    return asset->file_info->flags & MWF_INFO_WIDE_WEIGHTS
+               ? ((const float *)weights)[at]
+               : (float)((const uint16_t *)weights)[at] * (1.0f / MWF_WEIGHT_ONE);
+}
+
 typedef struct mw_morph_sizes {
     float total_radius; /* the sum of each shape's longest delta, as weighted */
     float heaviest;     /* of the shapes' weights */

@@ -79,6 +79,7 @@ bool character_bake(const scene *source, const bake_options *options, arena *mem
                             .asset = result->asset,
                             .origins = origins,
                             .clusters = clusters,
+                            .shapes = block_shapes_create(result->asset, memory),
                             .socket_distance = choose_socket_distance(source, options),
                             .base_pose = (const float *)file->at[0][MWF_POSES].bytes};
     return rest_pose_record(&result->who, bounds, tolerance, file, log);

@@ -96,7 +96,7 @@ typedef struct search {
     error_reading *group_worsts;
     uint32_t sampled_frames[MAX_ROUNDS + 3]; /* where the sensitivities are measured */
     uint32_t sampled_frame_count;
-    float *sensitivities; /* per channel, per probe: squared movement for a unit change */
+    double *motion_prices; /* per channel: for how it moves the probes */
     struct channel_offers {
         const coding *codings[CURVE_COUNT];
         double costs[CURVE_COUNT];
@@ -108,40 +108,21 @@ typedef struct search {
     segment_bytes best;
 } search;
 
-static void note_moves(search *state, uint32_t index, block_points *moves) {
-    static const block_points nowhere;
-    float *row = state->sensitivities + (size_t)index * state->probes.count;
-    for (uint32_t k = 0; k < state->probes.count; k++) {
-        float moved = block_squared_distance(&nowhere, &moves[k]);
-        row[k] = moved > row[k] && moved < FLT_MAX ? moved : row[k];
-    }
-}
-
-static void measure_frame_sensitivities(search *state, uint32_t frame, block_points *moves) {
-    probes_set_frame(&state->probes, frame);
-    for (uint32_t i = 0; i < state->set->count; i++) {
-        probes_measure_motion(&state->probes, i, moves);
-        note_moves(state, i, moves);
-    }
-}
-
-static void measure_sensitivities(search *state) {
-    arena scratch = arena_beside(state->meter->memory);
-    size_t probe_count = state->probes.count;
-    state->sensitivities =
-        ARENA_NEW(state->set->memory, float, (size_t)state->set->count *probe_count);
-    block_points *moves = ARENA_NEW(&scratch, block_points, probe_count);
+static void choose_probes(search *state) {
+    probes_choose(&state->probes, state->is_probe);
     for (uint32_t i = 0; i < state->sampled_frame_count; i++)
-        measure_frame_sensitivities(state, state->sampled_frames[i], moves);
-    arena_free(&scratch);
+        probes_measure_frame(&state->probes, &state->finest, state->sampled_frames[i]);
 }
 
-static double price_of_motion(const search *state, uint32_t index) {
-    const float *row = state->sensitivities + (size_t)index * state->probes.count;
-    double price = 0;
-    for (uint32_t k = 0; k < state->probes.count; k++)
-        price += row[k] * state->block_prices[state->probes.blocks[k]];
-    return price;
+static void price_motions(search *state) {
+    memset(state->motion_prices, 0, state->set->count * sizeof *state->motion_prices);
+    for (uint32_t k = 0; k < state->probes.count; k++) {
+        const probe_channels *moving = &state->probes.channels[k];
+        double price = state->block_prices[state->probes.blocks[k]];
+        for (uint32_t i = 0; i < moving->count; i++)
+            state->motion_prices[moving->sensitivities[i].channel] +=
+                moving->sensitivities[i].squared * price;
+    }
 }
 
 static bool scale_one_joint(const channel *a, const channel *b) {
@@ -153,13 +134,13 @@ static bool scale_one_joint(const channel *a, const channel *b) {
 static double price_of_channel(const search *state, uint32_t index) {
     const channel_set *set = state->set;
     const channel *target = &set->channels[index];
-    double price = price_of_motion(state, index);
+    double price = state->motion_prices[index];
     if (target->largest_scale == 0)
         return price;
     double dearest = price;
     for (uint32_t i = index < 2 ? 0 : index - 2; i <= index + 2 && i < set->count; i++)
         if (scale_one_joint(target, &set->channels[i]))
-            dearest = fmax(dearest, price_of_motion(state, i));
+            dearest = fmax(dearest, state->motion_prices[i]);
     double error = SCALE_ERROR_SHARE * target->largest_scale;
     return fmax(price < THIN_AXIS_PRICE * dearest ? dearest : price,
                 TYPICAL_BITS_PER_FRAME * (set->interval_count + 1) / (error * error));
@@ -217,6 +198,7 @@ static void close_unchosen(search *state, bool *is_closed) {
 
 /* Writes what the prices call for into `trial`, and keeps it if it is the best within the limit. */
 static bool try_prices(search *state) {
+    price_motions(state);
     for (uint32_t i = 0; i < state->set->count; i++)
         gather_offers(state, i);
     bool is_closed[CURVE_COUNT] = {false};
@@ -280,13 +262,13 @@ static int compare_costs(const void *left, const void *right) {
 }
 
 /* Starts at `*frame`, and leaves there the one that fails, which is likely to fail again. */
-static bool probes_pass(search *state, const segment_bytes *segment, uint32_t *frame) {
-    memset(state->readings, 0, state->probes.count * sizeof *state->readings);
+static bool probes_pass(search *state, const segment_bytes *segment, const uint32_t *blocks,
+                        uint32_t count, uint32_t *frame) {
+    memset(state->readings, 0, count * sizeof *state->readings);
     for (uint32_t i = 0; i < state->meter->frame_count; i++) {
         meter_pose(state->meter, segment, *frame, 0);
-        meter_measure_frame(state->meter, *frame, state->probes.blocks, state->probes.count,
-                            state->readings);
-        for (uint32_t k = 0; k < state->probes.count; k++)
+        meter_measure_frame(state->meter, *frame, blocks, count, state->readings);
+        for (uint32_t k = 0; k < count; k++)
             if (state->readings[k].error > state->limit)
                 return false;
         *frame = (*frame + 1) % state->meter->frame_count;
@@ -300,13 +282,15 @@ static void trim(search *state) {
     channel_set *set = state->set;
     const coding **codings = state->best_codings;
     narrowing *steps = ARENA_NEW(set->memory, narrowing, set->count);
+    uint32_t *moved = ARENA_NEW(set->memory, uint32_t, state->probes.count);
     uint32_t count = 0;
+    price_motions(state);
     for (uint32_t i = 0; i < set->count; i++) {
         /* A scale turns normals too, which the probes do not show. */
         if (set->channels[i].largest_scale > 0)
             continue;
         const coding *narrower = channel_narrower_coding(set, &set->channels[i], codings[i]);
-        double cost = narrower ? price_of_motion(state, i) *
+        double cost = narrower ? state->motion_prices[i] *
                                      (narrower->distortion - codings[i]->distortion) /
                                      (codings[i]->bits - narrower->bits)
                                : HUGE_VAL;
@@ -319,7 +303,8 @@ static void trim(search *state) {
         const coding *before = codings[steps[i].index];
         codings[steps[i].index] = steps[i].narrower;
         segment_write(set, codings, &state->trial);
-        if (!probes_pass(state, &state->trial, &frame))
+        uint32_t moved_count = probes_moved_by(&state->probes, steps[i].index, moved);
+        if (!probes_pass(state, &state->trial, moved, moved_count, &frame))
             codings[steps[i].index] = before;
     }
     segment_write(set, codings, &state->best);
@@ -378,7 +363,8 @@ static search start_search(channel_set *set, error_meter *meter, double toleranc
                                      (tolerance * tolerance),
                     .block_prices = ARENA_NEW(memory, double, meter->block_count),
                     .is_probe = ARENA_NEW(memory, bool, meter->block_count),
-                    .probes = {.set = set, .meter = meter},
+                    .motion_prices = ARENA_NEW(memory, double, set->count),
+                    .probes = {.memory = arena_beside(memory), .set = set, .meter = meter},
                     .readings = ARENA_NEW(memory, error_reading, meter->block_count),
                     .group_worsts = ARENA_NEW(memory, error_reading, meter->group_count),
                     .sampled_frames = {set->interval_count / 4, set->interval_count * 3 / 4},
@@ -399,8 +385,7 @@ static search start_search(channel_set *set, error_meter *meter, double toleranc
 /* Gives NULL if no round gets every block within the limit. Round 0 only finds rough prices. */
 static const segment_bytes *run_rounds(search *state, error_reading *worst) {
     for (uint32_t round = 0; round < MAX_ROUNDS; round++) {
-        probes_choose(&state->probes, state->is_probe);
-        measure_sensitivities(state);
+        choose_probes(state);
         state->best.size_bytes = SIZE_MAX;
         if (round == 1)
             balance_prices(state, MAIN_STEPS, LARGE_STEPS);
@@ -426,13 +411,13 @@ static const segment_bytes *run_rounds(search *state, error_reading *worst) {
 segment_bytes search_segment(channel_set *set, error_meter *meter, double tolerance,
                              error_reading *worst) {
     search state = start_search(set, meter, tolerance);
-    state.probes.exact = &state.finest;
     /* How far under the limit the finest coding is makes no difference. */
     error_reading floor = reading_threshold((float)(0.99 * state.limit));
     double least_error = worst_block_find(meter, &state.finest, meter->frame_count, floor).error;
     if (least_error > tolerance)
         state.limit = UNREACHABLE_MARGIN * least_error;
     const segment_bytes *found = least_error < state.limit ? run_rounds(&state, worst) : NULL;
+    arena_free(&state.probes.memory);
     if (found)
         return *found;
     *worst = worst_block_find(meter, &state.finest, meter->frame_count, reading_threshold(0));

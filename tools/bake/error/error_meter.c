@@ -11,16 +11,12 @@ static void add_mesh_blocks(error_meter *meter, uint32_t index, arena *memory) {
     const mw_asset *asset = meter->subjects[index].asset;
     const mw_lod *lod = &asset->lods[0];
     bool *is_covered = ARENA_NEW(memory, bool, asset->info.palette_count);
-    bool *shows_shape = ARENA_NEW(memory, bool, lod->block_count);
-    for (const mwf_shape *shape = lod->shapes; shape && shape < lod->shapes + lod->shape_count;
-         shape++)
-        shows_shape[lod->shape_blocks[shape->first_entry + shape->entry_count / 2]] = true;
     for (uint32_t i = 0; i < lod->block_count; i++) {
         meter_block *block = &meter->blocks[meter->block_count++];
         *block = (meter_block){.subject = index,
                                .index = i,
                                .group = meter->group_count + clusters_block_group(asset, i),
-                               .is_first_probe = shows_shape[i]};
+                               .is_first_probe = meter->subjects[index].shapes.is_telling[i]};
         for (uint32_t k = lod->block_starts[i]; k < lod->block_starts[i + 1]; k++) {
             block->is_first_probe |= !is_covered[lod->block_bindings[k]];
             is_covered[lod->block_bindings[k]] = true;
@@ -47,7 +43,7 @@ static void add_socket_blocks(error_meter *meter, uint32_t index, const scene_po
     }
 }
 
-static vec3d socket_corner(const meter_block *block, uint32_t lane) {
+vec3d meter_socket_corner(const meter_block *block, uint32_t lane) {
     double radius = block->socket_radius;
     return vec3d_make(lane & 1 ? radius : -radius, lane & 2 ? radius : -radius,
                       lane & 4 ? radius : -radius);
@@ -93,7 +89,7 @@ static void record_frame(error_meter *meter, uint32_t index, scene_pose *pose, u
         const affine *world = rig_joint_world(&who->skeleton->joints[socket->index], pose);
         for (uint32_t lane = 0; lane < MWF_LANES; lane++)
             set_lane(&socket->references[frame], lane,
-                     affine_point(world, socket_corner(socket, lane)));
+                     affine_point(world, meter_socket_corner(socket, lane)));
     }
 }
 
@@ -170,6 +166,7 @@ void meter_pose(error_meter *meter, const segment_bytes *segment, uint32_t frame
                              .may_use_lines = meter->uses_lines};
         who->asset->kernels->pose->sample(&job, meter->posed[i].pose->slots);
         mw_pose_compute(meter->posed[i].pose, 0, NULL, NULL);
+        meter->posed[i].job = mw_skin_job_for(meter->posed[i].pose);
     }
 }
 
@@ -178,7 +175,8 @@ static void place_socket(const meter_block *block, const mw_pose *pose, block_po
         for (int axis = 0; axis < 3; axis++) {
             const float *row = pose->model[block->index].rows[axis];
             points[lane][axis] =
-                (float)(vec3d_dot(vec3d_from_floats(row), socket_corner(block, lane)) + row[3]);
+                (float)(vec3d_dot(vec3d_from_floats(row), meter_socket_corner(block, lane)) +
+                        row[3]);
         }
 }
 
@@ -194,32 +192,9 @@ void meter_skin(const error_meter *meter, const uint32_t *blocks, uint32_t count
         while (end < count && blocks[end] == blocks[end - 1] + 1 &&
                block->index + (end - first) < pose->asset->lods[0].block_count)
             end++;
-        mw_skin_positions(pose, block->index, block->index + (end - first), points[first]);
-    }
-}
-
-void meter_skin_nudged(error_meter *meter, uint32_t slot, float amount, const quatd *turn,
-                       const uint32_t *blocks, uint32_t count, block_points *points) {
-    for (uint32_t first = 0, end = 0; first < count; first = end) {
-        uint32_t index = meter->blocks[blocks[first]].subject;
-        while (end < count && meter->blocks[blocks[end]].subject == index)
-            end++;
-        mw_pose *pose = meter->posed[index].pose;
-        const uint16_t *slot_map = meter->subjects[index].slot_map;
-        uint32_t own = slot_map ? slot_map[slot] : slot;
-        bool turns = turn && own < pose->asset->pose_slots;
-        uint32_t row = own % MWF_POSE_BLOCK_SLOTS / MWF_LANES;
-        float *parts = pose->slots + own - (turns ? (row - MWF_ROTATION) * MWF_LANES : 0);
-        quatd saved = QUATD_IDENTITY;
-        for (size_t i = 0; i < (turns ? 4u : 1u); i++)
-            saved.at[i] = parts[i * MWF_LANES];
-        quatd nudged = turns ? quatd_multiply(saved, *turn) : (quatd){{saved.x + amount, 0, 0, 0}};
-        for (size_t i = 0; i < (turns ? 4u : 1u); i++)
-            parts[i * MWF_LANES] = (float)nudged.at[i];
-        mw_pose_compute(pose, 0, NULL, NULL);
-        meter_skin(meter, blocks + first, end - first, points + first);
-        for (size_t i = 0; i < (turns ? 4u : 1u); i++)
-            parts[i * MWF_LANES] = (float)saved.at[i];
+        block_shapes_skin(&meter->subjects[block->subject].shapes, pose->asset,
+                          &meter->posed[block->subject].job, block->index,
+                          block->index + (end - first), points[first]);
     }
 }
 

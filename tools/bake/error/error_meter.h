@@ -4,6 +4,7 @@
 #ifndef TOOLS_BAKE_ERROR_ERROR_METER_H
 #define TOOLS_BAKE_ERROR_ERROR_METER_H
 
+#include "tools/bake/error/block_shapes.h"
 #include "tools/bake/error/cluster_bound.h"
 #include "tools/bake/write/segment_bytes.h"
 
@@ -15,6 +16,7 @@ typedef struct subject {
     const mw_asset *asset;       /* its meshes, already baked */
     const point_origin *origins; /* per vertex */
     cluster_forest clusters;
+    block_shapes shapes;
     double socket_distance;
     const uint16_t *slot_map; /* from the clips' slots to its own; NULL when they are the same */
     const float *base_pose;   /* in its own slots */
@@ -36,6 +38,7 @@ typedef struct meter_block {
 /* What a meter keeps for each subject. */
 typedef struct meter_subject {
     mw_pose *pose;
+    mw_skin_job job; /* for that pose */
     uint32_t first_block;
     uint32_t first_socket; /* its sockets follow its meshes' blocks */
     uint32_t end_block;
@@ -91,10 +94,8 @@ void meter_pose(error_meter *meter, const segment_bytes *segment, uint32_t frame
 void meter_skin(const error_meter *meter, const uint32_t *blocks, uint32_t count,
                 block_points *points);
 
-/* Like meter_skin, with `amount` added to one slot, or `turn` to the rotation that it is part of.
- */
-void meter_skin_nudged(error_meter *meter, uint32_t slot, float amount, const quatd *turn,
-                       const uint32_t *blocks, uint32_t count, block_points *points);
+/* In the space of the socket's joint. */
+vec3d meter_socket_corner(const meter_block *block, uint32_t lane);
 
 /* The largest squared distance between two lanes; infinite if any is NaN. */
 float block_squared_distance(const block_points *a, const block_points *b);

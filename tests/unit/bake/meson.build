@@ -1,4 +1,4 @@
-foreach topic : ['between', 'bound', 'clips', 'evaluator', 'file', 'joint_names', 'meshes']
+foreach topic : ['between', 'bound', 'clips', 'evaluator', 'file', 'joint_names', 'meshes', 'probes']
   tools_tests += {
     'name': 'test_bake_' + topic,
     'sources': files('test_' + topic + '.c'),

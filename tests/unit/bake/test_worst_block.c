@@ -37,7 +37,7 @@ static void measure_plainly(trial *test, uint32_t frame, scene_pose *pose) {
         for (uint32_t i = 0; i < MWF_LANES * 3; i++) {
             float *coordinate = &exact[i / 3][i % 3];
             if (own->is_socket) {
-                *coordinate = own->references[frame][i / 3][i % 3];
+                *coordinate = (*meter_reference(&test->meter, block, frame, NULL))[i / 3][i % 3];
             } else {
                 point_origin origin = test->baked.who.origins[block * MWF_LANES + i / 3];
                 *coordinate = (float)points[origin.mesh][origin.point].at[i % 3];

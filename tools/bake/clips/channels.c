@@ -122,6 +122,7 @@ channel_set channels_read(const rig *skeleton, const scene_clip *clip, uint32_t 
         uint32_t slot = mwf_morph_slot(skeleton->joint_count, morph);
         add_channel(&set, (channel){.slot = slot, .fallback = base_pose[slot]}, 1, holds);
     }
+    set.order = ARENA_NEW(memory, uint32_t, set.count);
     set.exponent = choose_exponent(&set);
     return set;
 }

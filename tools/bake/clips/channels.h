@@ -64,6 +64,7 @@ typedef struct channel_set {
     double *values; /* interval_count + 1 for each slot of the pose */
     uint32_t count;
     channel *channels; /* the slots that leave the base pose */
+    uint32_t *order;   /* segment_write's scratch, one for each channel */
     struct curve_basis *bases[CURVE_COUNT];
 } channel_set;
 

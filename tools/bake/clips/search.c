@@ -50,6 +50,9 @@
 /* Channels that `trim` tries, each a measurement of the probes. They save about 2%; trying them all
  * saves up to 3.5% more on long clips, in twice the time. */
 #define MAX_TRIMS 32u
+/* Past this many channels, trimming and the balancing in round 2 are left out. Together they save
+ * about 0.2% on a face of 400 or 4,000 joints. */
+#define MAX_POLISHED_CHANNELS 2000u
 
 /* A block becomes a probe past this share of the limit. Lower means fewer rounds, but slower ones.
  */
@@ -100,6 +103,7 @@ typedef struct search {
     struct channel_offers {
         const coding *codings[CURVE_COUNT];
         double costs[CURVE_COUNT];
+        double price; /* at which they were made */
     } * offers;
     const coding **codings; /* of the trial */
     const coding **best_codings;
@@ -149,6 +153,9 @@ static double price_of_channel(const search *state, uint32_t index) {
 static void gather_offers(search *state, uint32_t index) {
     double price = price_of_channel(state, index);
     struct channel_offers *offers = &state->offers[index];
+    if (offers->codings[CURVE_OMITTED] && offers->price == price)
+        return;
+    offers->price = price;
     double cheapest = HUGE_VAL;
     for (uint32_t curve = 0; curve < CURVE_COUNT; curve++) {
         const coding *offer =
@@ -384,16 +391,17 @@ static search start_search(channel_set *set, error_meter *meter, double toleranc
 
 /* Gives NULL if no round gets every block within the limit. Round 0 only finds rough prices. */
 static const segment_bytes *run_rounds(search *state, error_reading *worst) {
+    bool polishes = state->set->count <= MAX_POLISHED_CHANNELS;
     for (uint32_t round = 0; round < MAX_ROUNDS; round++) {
         choose_probes(state);
         state->best.size_bytes = SIZE_MAX;
         if (round == 1)
             balance_prices(state, MAIN_STEPS, LARGE_STEPS);
-        else if (round < 3)
+        else if (round == 0 || (round == 2 && polishes))
             balance_prices(state, SHORT_STEPS, round == 0 ? SHORT_STEPS : 0);
         if (state->best.size_bytes == SIZE_MAX && round > 0)
             repair(state);
-        if (state->best.size_bytes != SIZE_MAX && round > 0)
+        if (state->best.size_bytes != SIZE_MAX && round > 0 && polishes)
             trim(state);
         const segment_bytes *found =
             state->best.size_bytes == SIZE_MAX ? &state->trial : &state->best;

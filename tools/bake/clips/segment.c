@@ -15,50 +15,33 @@ segment_bytes segment_create(const channel_set *set, arena *memory) {
     return (segment_bytes){.bytes = ARENA_NEW(memory, uint8_t, most_bytes)};
 }
 
-static uint32_t count_run_bytes(const channel_set *set, const coding *const *codings) {
-    uint32_t counts[CURVE_COUNT] = {0};
-    uint32_t bytes = 0;
-    for (uint32_t i = 0; i < set->count; i++) {
-        if (codings[i]->curve == CURVE_OMITTED)
-            continue;
-        bool starts_run = counts[codings[i]->curve]++ % MAX_RUN_CHANNELS == 0;
-        bytes += MWF_CHANNEL_BYTES + (starts_run ? (uint32_t)sizeof(mwf_run) : 0);
-    }
-    return bytes;
-}
-
-/* Writes the channels from `*next` on that use `curve`, as many as one run holds. Returns where the
- * next run goes. */
-static mwf_run *write_run(const channel_set *set, const coding *const *codings, uint32_t curve,
-                          uint32_t *next, mwf_run *run, segment_bytes *segment) {
-    curve_choice choice = curve_choices[curve];
+/* Writes a run of the listed channels, which share a curve. Returns where the next run goes. */
+static mwf_run *write_run(const channel_set *set, const coding *const *codings,
+                          const uint32_t *members, uint32_t count, mwf_run *run,
+                          segment_bytes *segment) {
+    curve_choice choice = curve_choices[codings[*members]->curve];
     mwf_run header = {.curve = (uint8_t)choice.curve, .stride = choice.stride};
     header.key_count = (uint16_t)mwf_key_count(choice.curve, choice.stride, set->interval_count);
-    uint32_t first = *next;
+    header.channel_count = (uint16_t)count;
     uint32_t row_bits = 0;
-    for (; *next < set->count && header.channel_count < MAX_RUN_CHANNELS; ++*next)
-        if (codings[*next]->curve == curve) {
-            header.channel_count++;
-            row_bits += codings[*next]->width;
-        }
-    if (header.channel_count == 0)
-        return run;
+    for (uint32_t n = 0; n < count; n++)
+        row_bits += codings[members[n]]->width;
     header.row_bytes = (uint16_t)((row_bits + 7) / 8);
     uint8_t *rows = memset(segment->bytes + segment->size_bytes, 0, mwf_key_bytes(&header));
     *run = header;
     mwf_channels arrays = mwf_run_channels(run);
-    for (uint32_t i = first, n = 0, bit = 0; i < *next; i++) {
-        const coding *chosen = codings[i];
-        if (chosen->curve != curve)
-            continue;
-        ((uint16_t *)arrays.slots)[n] = (uint16_t)set->channels[i].slot;
+    for (uint32_t n = 0, bit = 0; n < count; n++) {
+        const coding *chosen = codings[members[n]];
+        ((uint16_t *)arrays.slots)[n] = (uint16_t)set->channels[members[n]].slot;
         ((int16_t *)arrays.bases)[n] = chosen->base;
         ((uint8_t *)arrays.widths)[n] = chosen->width;
-        ((uint8_t *)arrays.extents)[n++] = chosen->extent;
+        ((uint8_t *)arrays.extents)[n] = chosen->extent;
         for (size_t key = 0; key < header.key_count; key++) {
             uint8_t *to = rows + key * header.row_bytes + bit / 8;
-            for (uint32_t bits = chosen->keys[key] << bit % 8; bits; bits >>= 8)
-                *to++ |= (uint8_t)bits;
+            uint32_t word; /* the padding has room for it */
+            memcpy(&word, to, sizeof word);
+            word |= chosen->keys[key] << bit % 8;
+            memcpy(to, &word, sizeof word);
         }
         bit += chosen->width;
     }
@@ -68,12 +51,29 @@ static mwf_run *write_run(const channel_set *set, const coding *const *codings, 
 }
 
 void segment_write(const channel_set *set, const coding *const *codings, segment_bytes *segment) {
-    segment->record = (mwf_segment){.key_offset = count_run_bytes(set, codings),
+    /* Counted two places up, so that sorting leaves each start in its place. */
+    uint32_t first[CURVE_COUNT + 2] = {0};
+    for (uint32_t i = 0; i < set->count; i++)
+        first[codings[i]->curve + 2]++;
+    uint32_t run_bytes = 0;
+    for (uint32_t curve = 0; curve < CURVE_COUNT; curve++) {
+        uint32_t count = first[curve + 2];
+        uint32_t run_count = (count + MAX_RUN_CHANNELS - 1) / MAX_RUN_CHANNELS;
+        if (curve != CURVE_OMITTED)
+            run_bytes += count * MWF_CHANNEL_BYTES + run_count * (uint32_t)sizeof(mwf_run);
+        first[curve + 2] += first[curve + 1];
+    }
+    for (uint32_t i = 0; i < set->count; i++)
+        set->order[first[codings[i]->curve + 1]++] = i;
+    segment->record = (mwf_segment){.key_offset = run_bytes,
                                     .interval_count = (uint16_t)set->interval_count,
                                     .exponent = set->exponent};
-    segment->size_bytes = segment->record.key_offset;
+    segment->size_bytes = run_bytes;
     mwf_run *run = (mwf_run *)segment->bytes;
     for (uint32_t curve = CURVE_CONSTANT; curve < CURVE_COUNT; curve++)
-        for (uint32_t next = 0; next < set->count;)
-            run = write_run(set, codings, curve, &next, run, segment);
+        for (uint32_t next = first[curve]; next < first[curve + 1]; next += MAX_RUN_CHANNELS) {
+            uint32_t left = first[curve + 1] - next;
+            run = write_run(set, codings, set->order + next,
+                            left < MAX_RUN_CHANNELS ? left : MAX_RUN_CHANNELS, run, segment);
+        }
 }

@@ -6,12 +6,16 @@
 
 /* Smaller clusters cost more to bound than they save. */
 #define LEAF_BLOCKS 2u
+/* Where shapes overlap, the blocks of one joint do not move alike, and a group has at most this
+ * many. Each round of the search takes a probe from each group, so larger ones need more rounds. */
+#define SHAPED_GROUP_BLOCKS 32u
 
 typedef struct placed_block {
     uint32_t index;
     uint32_t mesh;
     uint32_t group;
     bool is_bounded;
+    uint32_t delta_count; /* of shapes, in all its lanes */
     vec3d center;
     double key; /* its place along the axis being split */
 } placed_block;
@@ -37,7 +41,7 @@ typedef struct builder {
     double *weights; /* the baked ones of the point last matched, per influence of the source */
 } builder;
 
-uint32_t clusters_block_group(const mw_asset *asset, uint32_t block) {
+static uint32_t last_binding(const mw_asset *asset, uint32_t block) {
     return asset->lods[0].block_bindings[asset->lods[0].block_starts[block + 1] - 1];
 }
 
@@ -129,7 +133,7 @@ static void add_point(builder *work, point_origin origin, cluster *leaf, box *bo
     }
     const point_deltas *moves = &work->forest->deltas[origin.mesh];
     for (uint32_t i = moves->first[origin.point]; i < moves->first[origin.point + 1]; i++) {
-        double length = vec3d_length(affine_direction(&mesh->to_model, *moves->deltas[i].delta));
+        double length = vec3d_length(affine_direction(&mesh->to_model, moves->deltas[i].delta));
         tally_term(&work->shapes, (cluster_term){moves->deltas[i].shape, length, length, 0});
     }
 }
@@ -220,15 +224,36 @@ static const cluster *grow_tree(builder *work, placed_block *blocks, uint32_t co
     return whole;
 }
 
+static void plant(builder *work, placed_block *blocks, uint32_t count) {
+    cluster_forest *forest = work->forest;
+    uint64_t delta_count = 0;
+    for (uint32_t i = 0; i < count; i++)
+        delta_count += blocks[i].delta_count;
+    if (count <= SHAPED_GROUP_BLOCKS || delta_count <= (uint64_t)count * MWF_LANES) {
+        for (uint32_t i = 0; i < count; i++)
+            forest->block_groups[blocks[i].index] = blocks[i].group;
+        forest->roots[forest->root_count++] = grow_tree(work, blocks, count);
+        return;
+    }
+    sort_blocks(blocks, count, false);
+    for (uint32_t i = count / 2; i < count; i++)
+        blocks[i].group = forest->group_count;
+    forest->group_count++;
+    plant(work, blocks, count / 2);
+    plant(work, blocks + count / 2, count - count / 2);
+}
+
 static placed_block place_block(builder *work, const mw_asset *asset, uint32_t index) {
     const point_origin *origins = &work->origins[index * MWF_LANES];
     placed_block placed = {.index = index,
                            .mesh = origins->mesh,
-                           .group = clusters_block_group(asset, index),
+                           .group = last_binding(asset, index),
                            .is_bounded = true};
     box bounds = BOX_EMPTY;
     for (uint32_t lane = 0; lane < MWF_LANES; lane++) {
         placed.is_bounded &= match_point(work, origins[lane]);
+        const uint32_t *first = &work->forest->deltas[placed.mesh].first[origins[lane].point];
+        placed.delta_count += first[1] - first[0];
         box_include(&bounds, work->baked->grid.points[placed.mesh][origins[lane].point].position);
     }
     placed.center = box_center(&bounds);
@@ -277,10 +302,12 @@ cluster_forest clusters_build(const model *baked, const palette_order *palette,
         blocks[i] = place_block(&work, asset, i);
     qsort(blocks, count, sizeof *blocks, compare_places);
     forest.roots = ARENA_NEW(memory, const cluster *, count);
+    forest.block_groups = ARENA_NEW(memory, uint32_t, count);
+    forest.group_count = asset->info.palette_count;
     for (uint32_t first = 0, end = 0; first < count; first = end) {
         while (end < count && compare_trees(&blocks[first], &blocks[end]) == 0)
             end++;
-        forest.roots[forest.root_count++] = grow_tree(&work, blocks + first, end - first);
+        plant(&work, blocks + first, end - first);
     }
     arena_free(&scratch);
     return forest;

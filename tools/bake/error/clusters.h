@@ -19,7 +19,7 @@ typedef struct cluster_term {
 
 typedef struct cluster {
     uint32_t mesh;
-    uint32_t group;  /* as in clusters_block_group */
+    uint32_t group;  /* of all its blocks */
     bool is_bounded; /* otherwise only its blocks are known, and they must all be measured */
     uint32_t block_count;
     const uint32_t *blocks;         /* ascending, in a leaf */
@@ -46,6 +46,8 @@ typedef struct cluster_mesh {
 typedef struct cluster_forest {
     uint32_t root_count;
     const cluster **roots; /* each block of LOD 0 is under one */
+    uint32_t group_count;
+    uint32_t *block_groups; /* blocks of one group move much alike */
     cluster_mesh *meshes;
     const point_deltas *deltas; /* per mesh */
 } cluster_forest;
@@ -53,8 +55,5 @@ typedef struct cluster_forest {
 /* `asset` is `baked`, written and opened, and `origins` are what writing it gave. */
 cluster_forest clusters_build(const model *baked, const palette_order *palette,
                               const point_origin *origins, const mw_asset *asset, arena *memory);
-
-/* A palette entry. Blocks of one group move much alike. */
-uint32_t clusters_block_group(const mw_asset *asset, uint32_t block);
 
 #endif

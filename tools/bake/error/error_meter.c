@@ -5,24 +5,37 @@
 #include <string.h>
 
 #define CHUNK_BLOCKS 64u
+#define PAGE_COLUMNS 32u
 #define BOUNDS_STEPS 4u /* poses for each frame interval */
+
+static kept_reference *take_column(error_meter *meter) {
+    if (meter->column_count % PAGE_COLUMNS == 0)
+        meter->page =
+            ARENA_NEW(meter->memory, kept_reference, (size_t)meter->frame_count * PAGE_COLUMNS);
+    return meter->page + meter->column_count++ % PAGE_COLUMNS;
+}
+
+static kept_reference *find_kept(const meter_block *block, uint32_t frame) {
+    return &block->references[(size_t)frame * PAGE_COLUMNS];
+}
 
 static void add_mesh_blocks(error_meter *meter, uint32_t index, arena *memory) {
     const mw_asset *asset = meter->subjects[index].asset;
     const mw_lod *lod = &asset->lods[0];
+    const cluster_forest *forest = &meter->subjects[index].clusters;
     bool *is_covered = ARENA_NEW(memory, bool, asset->info.palette_count);
     for (uint32_t i = 0; i < lod->block_count; i++) {
         meter_block *block = &meter->blocks[meter->block_count++];
         *block = (meter_block){.subject = index,
                                .index = i,
-                               .group = meter->group_count + clusters_block_group(asset, i),
+                               .group = meter->group_count + forest->block_groups[i],
                                .is_first_probe = meter->subjects[index].shapes.is_telling[i]};
         for (uint32_t k = lod->block_starts[i]; k < lod->block_starts[i + 1]; k++) {
             block->is_first_probe |= !is_covered[lod->block_bindings[k]];
             is_covered[lod->block_bindings[k]] = true;
         }
     }
-    meter->group_count += asset->info.palette_count;
+    meter->group_count += forest->group_count;
 }
 
 static void add_socket_blocks(error_meter *meter, uint32_t index, const scene_pose *rest) {
@@ -39,7 +52,7 @@ static void add_socket_blocks(error_meter *meter, uint32_t index, const scene_po
             .socket_radius = (float)(who->socket_distance / (scale > 1e-6 ? scale : 1)),
             .group = meter->group_count++,
             .is_first_probe = true,
-            .references = ARENA_NEW(meter->memory, block_points, meter->frame_count)};
+            .references = take_column(meter)};
     }
 }
 
@@ -66,18 +79,19 @@ static void evaluate_block(const error_meter *meter, const meter_block *block, u
 block_points *meter_reference(error_meter *meter, uint32_t block, uint32_t frame,
                               block_points *spare) {
     meter_block *wanted = &meter->blocks[block];
-    if (wanted->references)
-        return &wanted->references[frame];
     /* Most blocks are wanted on a frame or two. The rest are wanted on all, again and again,
      * but only once between frames. */
-    if (meter->share > 0 || wanted->ask_count++ < meter->frame_count / 4) {
+    if (!wanted->references && (meter->share > 0 || wanted->ask_count++ < meter->frame_count / 4)) {
         evaluate_block(meter, wanted, frame, spare);
         return spare;
     }
-    wanted->references = ARENA_NEW(meter->memory, block_points, meter->frame_count);
-    for (uint32_t i = 0; i < meter->frame_count; i++)
-        evaluate_block(meter, wanted, i, &wanted->references[i]);
-    return &wanted->references[frame];
+    if (!wanted->references)
+        wanted->references = take_column(meter);
+    kept_reference *kept = find_kept(wanted, frame);
+    if (!kept->is_known)
+        evaluate_block(meter, wanted, frame, &kept->points);
+    kept->is_known = true;
+    return &kept->points;
 }
 
 static void record_frame(error_meter *meter, uint32_t index, scene_pose *pose, uint32_t frame) {
@@ -87,9 +101,10 @@ static void record_frame(error_meter *meter, uint32_t index, scene_pose *pose, u
     for (uint32_t i = posed->first_socket; i < posed->end_block; i++) {
         const meter_block *socket = &meter->blocks[i];
         const affine *world = rig_joint_world(&who->skeleton->joints[socket->index], pose);
+        kept_reference *kept = find_kept(socket, frame);
+        kept->is_known = true;
         for (uint32_t lane = 0; lane < MWF_LANES; lane++)
-            set_lane(&socket->references[frame], lane,
-                     affine_point(world, meter_socket_corner(socket, lane)));
+            set_lane(&kept->points, lane, affine_point(world, meter_socket_corner(socket, lane)));
     }
 }
 

@@ -24,6 +24,11 @@ typedef struct subject {
 
 typedef float block_points[MWF_LANES][3];
 
+typedef struct kept_reference {
+    block_points points;
+    bool is_known;
+} kept_reference;
+
 typedef struct meter_block {
     uint32_t subject;
     uint32_t index; /* of the block; for a socket, of the joint */
@@ -32,7 +37,8 @@ typedef struct meter_block {
     uint32_t group;      /* blocks of one group move much alike */
     bool is_first_probe; /* together, these are moved by every joint and morph */
     uint32_t ask_count;
-    block_points *references; /* per frame, once it has been asked for often; or NULL */
+    kept_reference
+        *references; /* its column of a page, once it has been asked for often; or NULL */
 } meter_block;
 
 /* What a meter keeps for each subject. */
@@ -60,6 +66,8 @@ typedef struct error_meter {
     uint32_t block_count;
     uint32_t group_count;
     meter_block *blocks;
+    kept_reference *page;  /* a row for each frame, since blocks are measured frame by frame */
+    uint32_t column_count; /* in all pages */
 } error_meter;
 
 typedef struct error_reading {

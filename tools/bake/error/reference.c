@@ -12,7 +12,7 @@ static point_deltas list_by_point(const scene_mesh *mesh, arena *memory) {
     for (uint32_t i = 0; i < mesh->shape_count; i++) {
         const scene_shape *shape = &mesh->shapes[i];
         for (uint32_t k = 0; k < shape->point_count; k++)
-            deltas[first[shape->points[k] + 1]++] = (point_delta){i, &shape->position_deltas[k]};
+            deltas[first[shape->points[k] + 1]++] = (point_delta){i, shape->position_deltas[k]};
     }
     return (point_deltas){first, deltas};
 }
@@ -50,7 +50,7 @@ vec3d reference_point(const posed_mesh *mesh, uint32_t point) {
     for (uint32_t i = mesh->deltas->first[point]; i < mesh->deltas->first[point + 1]; i++) {
         const point_delta *entry = &mesh->deltas->deltas[i];
         if (mesh->shape_weights[entry->shape] != 0)
-            shaped = vec3d_add_scaled(shaped, *entry->delta, mesh->shape_weights[entry->shape]);
+            shaped = vec3d_add_scaled(shaped, entry->delta, mesh->shape_weights[entry->shape]);
     }
     return scene_skin_point(&mesh->pose, mesh->source, point, shaped);
 }

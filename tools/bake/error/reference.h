@@ -7,7 +7,7 @@
 
 typedef struct point_delta {
     uint32_t shape;
-    const vec3d *delta;
+    vec3d delta;
 } point_delta;
 
 /* A mesh's shapes, by point. Point i has deltas [first[i], first[i + 1]), in order of shape. */

@@ -125,7 +125,7 @@ def spline_weights(bones_along: float) -> dict[int, float]:
     return weights
 
 
-def add_mesh(document: Document, joints: list[int], vertex_count: int) -> None:
+def add_mesh(document: Document, joints: list[int], vertex_count: int, skinning: str) -> None:
     around = round(math.sqrt(vertex_count / LIMBS / 3))
     rings = round(vertex_count / LIMBS / around)
     points, normals, corners = array("d"), array("d"), array("i")
@@ -155,7 +155,8 @@ def add_mesh(document: Document, joints: list[int], vertex_count: int) -> None:
     geometry = document.add("Geometry", "body", "Mesh", record("Vertices", points),
                             record("PolygonVertexIndex", corners), shading, layer)
     document.connect(geometry, model)
-    skin = document.connect(document.add("Deformer", "skin", "Skin"), geometry)
+    skin = document.add("Deformer", "skin", "Skin", record("SkinningType", skinning))
+    document.connect(skin, geometry)
     for index, (vertices, weights) in enumerate(members):
         place = limb_point(index // LIMB_JOINTS, BONE_CENTIMETERS * (1 + index % LIMB_JOINTS))
         cluster = document.add("Deformer", f"cluster{index}", "Cluster",
@@ -197,10 +198,11 @@ class Take:
             document.connect(curve, node, f"d|{part}")
 
 
-def write_figure(path: Path, vertex_count: int, frame_count: int, noise_degrees: float) -> None:
+def write_figure(path: Path, vertex_count: int, frame_count: int, noise_degrees: float,
+                 skinning: str) -> None:
     document = Document()
     joints = add_joints(document)
-    add_mesh(document, joints, vertex_count)
+    add_mesh(document, joints, vertex_count, skinning)
     take = Take(document, frame_count)
     for joint in joints:
         take.drive(joint, "Lcl Rotation",
@@ -215,5 +217,7 @@ if __name__ == "__main__":
     parser.add_argument("frames", type=int)
     parser.add_argument("--noise", type=float, default=0, metavar="DEGREES",
                         help="jitter on every key, as in raw motion capture")
+    parser.add_argument("--skinning", choices=("Linear", "DualQuaternion"), default="Linear")
     arguments = parser.parse_args()
-    write_figure(arguments.output, arguments.vertices, arguments.frames, arguments.noise)
+    write_figure(arguments.output, arguments.vertices, arguments.frames, arguments.noise,
+                 arguments.skinning)

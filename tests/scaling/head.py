@@ -124,15 +124,13 @@ def main() -> None:
     parser.add_argument("output", type=Path)
     for name in ("vertices", "frames", "joints", "influences", "morphs"):
         parser.add_argument(name, type=int)
-    parser.add_argument("--dual-quaternions", action="store_true")
     arguments = parser.parse_args()
     document = Document()
     take = Take(document, arguments.frames)
     vertex_grid, joint_grid = Grid(arguments.vertices), Grid(arguments.joints)
     joints = add_joints(document, take, joint_grid)
     geometry = add_mesh(document, vertex_grid)
-    kind = record("SkinningType", "DualQuaternion" if arguments.dual_quaternions else "Linear")
-    skin = document.connect(document.add("Deformer", "skin", "Skin", kind), geometry)
+    skin = document.connect(document.add("Deformer", "skin", "Skin"), geometry)
     add_clusters(document, skin, joints, (vertex_grid, joint_grid), arguments.influences)
     if arguments.morphs:
         add_morphs(document, take, geometry, vertex_grid, arguments.morphs)

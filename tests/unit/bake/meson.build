@@ -1,12 +1,14 @@
-foreach topic : ['between', 'bound', 'clips', 'evaluator', 'file', 'joint_names', 'meshes', 'probes']
+foreach topic : ['between', 'bound', 'clips', 'evaluator', 'file', 'joint_names', 'meshes']
   tools_tests += {
     'name': 'test_bake_' + topic,
     'sources': files('test_' + topic + '.c'),
     'suite': 'bake',
   }
 endforeach
-tools_tests += {
-  'name': 'test_bake_worst_block',
-  'sources': files('random_scene.c', 'test_worst_block.c'),
-  'suite': 'bake',
-}
+foreach topic : ['probes', 'worst_block']
+  tools_tests += {
+    'name': 'test_bake_' + topic,
+    'sources': files('random_scene.c', 'test_' + topic + '.c'),
+    'suite': 'bake',
+  }
+endforeach

@@ -1,17 +1,18 @@
 /* The short cuts by which the search measures its probes, against posing and skinning plainly. */
-#include "tests/support/rig.h"
 #include "tests/support/test.h"
+#include "tests/unit/bake/random_scene.h"
 #include "tools/bake/character.h"
 #include "tools/bake/clips/probes.h"
 #include "tools/bake/clips/search.h"
-#include "tools/scene/tidy.h"
+#include "tools/system/program_heap.h"
 
 #include <string.h>
 
-#define FRAME 7u
+#define FRAME 1u
+#define POINT_COUNT 300u
 
 typedef struct trial {
-    rig *made;
+    scene source;
     character baked;
     channel_set set;
     error_meter meter;
@@ -19,18 +20,13 @@ typedef struct trial {
 } trial;
 
 static void start_trial(trial *test, uint64_t seed, bool dual_quaternions) {
-    rig *made = rig_draft(&(rig_options){.seed = seed,
-                                         .mesh_count = 2,
-                                         .influence_count = 6,
-                                         .morph_count = 5,
-                                         .scale = (rig_scale)(seed % RIG_SCALE_COUNT),
-                                         .dual_quaternions = dual_quaternions});
-    arena *memory = &made->source.memory;
-    *test = (trial){.made = made};
-    scene_tidy(&made->source, &made->log);
-    assert_true(character_bake(&made->source, &made->bake, memory, &test->baked, &made->log));
-    uint32_t interval_count = made->source.clips->frame_count - 1;
-    test->set = channels_read(&test->baked.skeleton, made->source.clips, 0, interval_count,
+    *test = (trial){.source = random_scene(seed, POINT_COUNT, dual_quaternions)};
+    arena *memory = &test->source.memory;
+    report log = report_create(program_arena());
+    assert_true(character_bake(&test->source, &(bake_options){0}, memory, &test->baked, &log));
+    report_free(&log);
+    uint32_t interval_count = test->source.clips->frame_count - 1;
+    test->set = channels_read(&test->baked.skeleton, test->source.clips, 0, interval_count,
                               test->baked.who.base_pose, memory);
     test->meter = meter_create(&test->baked.who, 1, 0, 0, interval_count, memory);
     test->exact = search_finest(&test->set);
@@ -38,7 +34,7 @@ static void start_trial(trial *test, uint64_t seed, bool dual_quaternions) {
 
 static block_points *skin_plainly(trial *test) {
     uint32_t count = test->baked.asset->lods[0].block_count;
-    block_points *points = ARENA_NEW(&test->made->source.memory, block_points, count);
+    block_points *points = ARENA_NEW(&test->source.memory, block_points, count);
     mw_pose_compute(test->meter.posed->pose, 0, NULL, NULL);
     mw_skin_positions(test->meter.posed->pose, 0, count, points[0]);
     return points;
@@ -46,20 +42,22 @@ static block_points *skin_plainly(trial *test) {
 
 static void a_block_skinned_with_only_its_own_shapes_gets_the_same_bits(void **state) {
     (void)state;
+    uint32_t morphed_count = 0;
     for (uint64_t seed = 0; seed < 8; seed++) {
         trial test;
         start_trial(&test, seed, seed % 2);
         uint32_t count = test.baked.asset->lods[0].block_count;
-        uint32_t *blocks = ARENA_NEW(&test.made->source.memory, uint32_t, count);
-        block_points *points = ARENA_NEW(&test.made->source.memory, block_points, count);
+        uint32_t *blocks = ARENA_NEW(&test.source.memory, uint32_t, count);
+        block_points *points = ARENA_NEW(&test.source.memory, block_points, count);
         for (uint32_t i = 0; i < count; i++)
             blocks[i] = i;
         meter_pose(&test.meter, &test.exact, FRAME, 0);
-        assert_non_null(test.meter.posed->job.morph_weights);
+        morphed_count += test.meter.posed->job.morph_weights != NULL;
         meter_skin(&test.meter, blocks, count, points);
         assert_memory_equal(points, skin_plainly(&test), count * sizeof *points);
-        rig_destroy(test.made);
+        scene_free(&test.source);
     }
+    assert_true(morphed_count > 0);
 }
 
 /* Changes the pose by the search's own nudge, and gives its size. */
@@ -92,7 +90,7 @@ static void a_sensitivity_is_how_far_nudging_the_channel_moves_the_block(void **
     for (uint64_t seed = 0; seed < 8; seed++) {
         trial test;
         start_trial(&test, seed, false);
-        arena *memory = &test.made->source.memory;
+        arena *memory = &test.source.memory;
         bool *is_probe = ARENA_NEW(memory, bool, test.meter.block_count);
         memset(is_probe, true, test.baked.asset->lods[0].block_count);
         probe_set probes = {.memory = arena_beside(memory), .set = &test.set, .meter = &test.meter};
@@ -110,7 +108,7 @@ static void a_sensitivity_is_how_far_nudging_the_channel_moves_the_block(void **
             }
         }
         arena_free(&probes.memory);
-        rig_destroy(test.made);
+        scene_free(&test.source);
     }
 }
 

@@ -256,6 +256,7 @@ static void clip_bounds_hold_every_vertex_that_blends_dual_quaternions(void **st
                                .joint_count = 2 + seed % 7,
                                .influence_count = 2 + seed % 5,
                                .morph_count = seed % 3,
+                               .uv_set_count = 1,
                                .scale = (rig_scale)(seed / 3 % RIG_SCALE_COUNT),
                                .motion = seed % 2 ? RIG_SPINNING : RIG_SMOOTH,
                                .dual_quaternions = true};

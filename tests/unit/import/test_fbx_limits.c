@@ -157,6 +157,36 @@ static void a_clip_that_is_too_long_fast_or_wide_is_refused(void **state) {
     assert_take_refused(state, 999, 1000, 101, "100000000");
 }
 
+/* A second of 31 frames, whose sharp curve asks for more. */
+static double rate_for_characters(void **state, uint32_t character_count) {
+    fixture *test = *state;
+    const char *path = write_gltf(
+        test, "a.gltf",
+        "'nodes':[{'mesh':0}],'meshes':[{'primitives':[{'attributes':{'POSITION':0}}]}],"
+        "'animations':[{'samplers':[{'input':1,'output':2,'interpolation':'CUBICSPLINE'}],"
+        "'channels':[{'sampler':0,'target':{'node':0,'path':'translation'}}]}]");
+    clip_budget budget = {.paths = &path, .path_count = 1, .copy_count = character_count};
+    scene result;
+    report log = report_create(arena_beside(&test->memory));
+    double rate =
+        import_next(&budget, &test->options, &result, &log) ? result.clips->frames_per_second : 0;
+    scene_free(&result);
+    report_free(&log);
+    return rate;
+}
+
+static void a_rate_rises_only_as_far_as_the_total_allows(void **state) {
+    fixture *test = *state;
+    ADD_FLOATS(test, "VEC3", 3, 1, 0, 0, 0, 1, 0, 0, 0, 1);
+    ADD_FLOATS(test, "SCALAR", 1, 0, 1);
+    ADD_FLOATS(test, "VEC3", 3, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 50, 0, 0, 0, 0, 0);
+    assert_true(rate_for_characters(state, 1) > 90);
+    /* Of the 10,000,000 frames, each character may have 100, then 40, then too few. */
+    assert_near(rate_for_characters(state, 100000), 90, 0);
+    assert_near(rate_for_characters(state, 250000), 30, 0);
+    assert_near(rate_for_characters(state, 400000), 0, 0);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         FIXTURE_TEST(a_file_over_two_gigabytes_is_refused_unread),
@@ -164,6 +194,7 @@ int main(void) {
         FIXTURE_TEST(assimp_takes_two_thousand_levels_and_no_more),
         FIXTURE_TEST(over_a_million_nodes_are_refused),
         FIXTURE_TEST(a_huge_mesh_is_refused_before_it_is_unpacked),
-        FIXTURE_TEST(a_clip_that_is_too_long_fast_or_wide_is_refused)};
+        FIXTURE_TEST(a_clip_that_is_too_long_fast_or_wide_is_refused),
+        FIXTURE_TEST(a_rate_rises_only_as_far_as_the_total_allows)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -248,12 +248,14 @@ static void clip_bounds_hold_a_giant_that_the_library_never_saw(void **state) {
     }
 }
 
-/* Clips that hold a pose are the harder case: they get no margin for the time between poses. */
+/* Few points and a held pose are the hardest case: boxes are tight, and get no margin for the time
+ * between poses. */
 static void clip_bounds_hold_every_vertex_that_blends_dual_quaternions(void **state) {
     (void)state;
-    for (uint32_t seed = 0; seed < 60; seed++) {
+    for (uint32_t seed = 0; seed < 200; seed++) {
         rig_options options = {.seed = seed,
                                .joint_count = 2 + seed % 7,
+                               .point_count = seed % 4 ? 3 + seed % 4 : 100,
                                .influence_count = 2 + seed % 5,
                                .morph_count = seed % 3,
                                .uv_set_count = 1,

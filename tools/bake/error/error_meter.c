@@ -6,6 +6,7 @@
 
 #define CHUNK_BLOCKS 64u
 #define PAGE_COLUMNS 32u
+#define MANY_SHAPES 16u
 #define BOUNDS_STEPS 4u /* poses for each frame interval */
 
 static kept_reference *take_column(error_meter *meter) {
@@ -76,12 +77,18 @@ static void evaluate_block(const error_meter *meter, const meter_block *block, u
         set_lane(points, lane, reference_point(mesh, origins[lane].point));
 }
 
+/* Most blocks are wanted on a frame or two. The rest are wanted on all, again and again, but only
+ * once or twice between frames. Many shapes make a block dear, and its clusters' bounds loose. */
+static bool is_worth_keeping(const error_meter *meter, meter_block *block) {
+    const uint32_t *first_shape = &meter->subjects[block->subject].shapes.first[block->index];
+    return first_shape[1] - first_shape[0] >= MANY_SHAPES ||
+           (meter->share == 0 && block->ask_count++ >= meter->frame_count / 4);
+}
+
 block_points *meter_reference(error_meter *meter, uint32_t block, uint32_t frame,
                               block_points *spare) {
     meter_block *wanted = &meter->blocks[block];
-    /* Most blocks are wanted on a frame or two. The rest are wanted on all, again and again,
-     * but only once between frames. */
-    if (!wanted->references && (meter->share > 0 || wanted->ask_count++ < meter->frame_count / 4)) {
+    if (!wanted->references && !is_worth_keeping(meter, wanted)) {
         evaluate_block(meter, wanted, frame, spare);
         return spare;
     }

@@ -7,8 +7,8 @@
 #include <time.h>
 
 static double diagonal(const mw_bounds *bounds) {
-    return hypot(hypot(bounds->max[0] - bounds->min[0], bounds->max[1] - bounds->min[1]),
-                 bounds->max[2] - bounds->min[2]);
+    return hypotf(hypotf(bounds->max[0] - bounds->min[0], bounds->max[1] - bounds->min[1]),
+                  bounds->max[2] - bounds->min[2]);
 }
 
 int main(int argument_count, char **arguments) {

@@ -81,7 +81,7 @@ static double nudge(trial *test, const channel *target) {
 static double find_sensitivity(const probe_channels *moving, uint32_t channel_index) {
     for (uint32_t i = 0; i < moving->count; i++)
         if (moving->sensitivities[i].channel == channel_index)
-            return sqrt(moving->sensitivities[i].squared);
+            return sqrtf(moving->sensitivities[i].squared);
     return 0;
 }
 
@@ -102,7 +102,7 @@ static void a_sensitivity_is_how_far_nudging_the_channel_moves_the_block(void **
             double amount = nudge(&test, &test.set.channels[i]);
             block_points *moved = skin_plainly(&test);
             for (uint32_t k = 0; k < probes.count; k++) {
-                double expected = sqrt(block_squared_distance(&still[k], &moved[k])) / amount;
+                double expected = sqrtf(block_squared_distance(&still[k], &moved[k])) / amount;
                 assert_true(fabs(find_sensitivity(&probes.channels[k], i) - expected) <
                             0.001 * (1 + expected));
             }

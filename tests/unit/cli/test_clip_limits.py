@@ -34,8 +34,8 @@ def write_gltf(path, clip_count, track_count, seconds, interpolation="LINEAR"):
                       for i, (count, kind) in enumerate(
                           ((3, "VEC3"), (len(seconds), "SCALAR"), (len(values), "VEC3")))],
         "meshes": [{"primitives": [{"attributes": {"POSITION": 0}}]}],
-        "nodes": [{"name": f"node{i}", "children": [i + 1]} for i in range(track_count)] +
-                 [{"name": "skin", "mesh": 0}],
+        "nodes": [*({"name": f"node{i}", "children": [i + 1]} for i in range(track_count)),
+                  {"name": "skin", "mesh": 0}],
         "animations": [{"name": f"clip{i}", **clip} for i in range(clip_count)]}))
 
 
@@ -142,7 +142,8 @@ class ClipLimitsTest(CommandTest):
         document = Document()
         geometry, _ = add_geometry(document, 30000, 100)
         morpher = document.connect(document.add("Deformer", "morphs", "BlendShape"), geometry)
-        shape = document.add("Geometry", "bump", "Shape", record("Indexes", array("i", range(30000))),
+        shape = document.add("Geometry", "bump", "Shape",
+                             record("Indexes", array("i", range(30000))),
                              record("Vertices", array("d", [1] * 90000)))
         for i in range(70):
             channel = document.add("Deformer", f"morph{i}", "BlendShapeChannel")

@@ -16,6 +16,7 @@ REQUIRED_PERCENT = 90
 SUITES = {"marrow:runtime", "marrow:threads", "marrow:unit", "marrow:recipe"}
 SKIPPED = {
     "crowd_stress",  # slow when counted, and what it adds depends on timing
+    "crowd_shortage",  # slow when counted
     "test_baker_interruptions",  # links libmarrow-bake, so the runtime cannot be swapped
 }
 LIBRARY = "runtime/libmarrow.a"

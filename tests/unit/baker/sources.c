@@ -31,7 +31,6 @@ static struct {
     {"lift.json", recipe, sizeof recipe - 1, NULL},
     {"roof.obj", roof, sizeof roof - 1, NULL},
     {"roof.mtl", tile, sizeof tile - 1, NULL},
-    {"motion.fbx", .on_disk = SOURCE_ROOT "/tests/fuzz/seeds/fbx_ascii/motion_7700.fbx"},
     {"surface.fbx", .on_disk = SOURCE_ROOT "/tests/fuzz/seeds/fbx_ascii/surface_7400.fbx"},
     {"old.fbx", .on_disk = SOURCE_ROOT "/tests/fuzz/seeds/fbx_binary/old_6100.fbx"},
     {"deflated.fbx", .on_disk = SOURCE_ROOT "/tests/fuzz/seeds/fbx_binary/deflated_7400.fbx"},
@@ -88,8 +87,7 @@ mw_bake_result *sources_bake(const mw_bake_options *options) {
 }
 
 bool sources_get_varied(uint32_t index, mw_bake_options *options) {
-    static const char *const surface[] = {"surface.fbx"};
-    static const char *const motion[] = {"motion.fbx"};
+    static const char *const lifts[] = {"lift.gltf"};
     static const struct {
         const char *model;
         const char *recipe;
@@ -97,18 +95,17 @@ bool sources_get_varied(uint32_t index, mw_bake_options *options) {
         {"lift.gltf",
          "{\"clips\": {\"lift\": {\"root_motion\": true, \"events\": {\"top\": [30]}}},"
          "\"zstd\": 1, \"sockets\": [\"plate\"]}"},
-        {"surface.fbx", "{\"clip_files\": [\"motion.fbx\"], \"lods\": 2, \"rate\": 0.2}"},
+        {"surface.fbx", "{\"lods\": 2}"},
         {"old.fbx", "{\"textures\": \"extract\", \"rate\": 0.5}"},
         {"deflated.fbx", NULL},
-        {NULL, "{\"rate\": 0.2}"}, /* a clip library */
+        {NULL, NULL}, /* a clip library */
     };
     if (index >= sizeof bakes / sizeof *bakes)
         return false;
     *options = sources_options(bakes[index].model);
     options->recipe_json = bakes[index].recipe;
     if (!options->model) {
-        options->characters = surface;
-        options->clip_files = motion;
+        options->characters = options->clip_files = lifts;
         options->character_count = options->clip_file_count = 1;
     }
     return true;

@@ -9,7 +9,7 @@
 /* Options that read from memory:
  * - "lift.gltf" and its buffer "lift.bin": a triangle that rises 2 m in the clip "lift", of 1 s;
  * - "lift.json": a recipe for it, with a tolerance of 1 mm;
- * - "motion.fbx", "surface.fbx", "old.fbx" and "deflated.fbx": skins, morphs and takes;
+ * - "surface.fbx", "old.fbx" and "deflated.fbx": skins, morphs and takes;
  * - "roof.obj" and "roof.mtl", for Assimp;
  * - "ranger.fbx" and "ranger@wave.fbx": the sample. */
 mw_bake_options sources_options(const char *model);

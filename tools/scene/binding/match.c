@@ -1,5 +1,6 @@
 #include "tools/scene/binding/match.h"
 
+#include "tools/scene/lod/groups.h"
 #include "tools/scene/names.h"
 
 #include <string.h>
@@ -9,7 +10,7 @@ typedef struct side {
     uint32_t count;
     const char **names;
     const char **parent_names; /* "" without one */
-    bool *is_only_mesh;
+    bool *gives_way;    /* to a namesake: a node that only holds a mesh, or a later level's morph */
     const char **keys;  /* "" sits a round out */
     uint32_t *partners; /* on the other side */
 } side;
@@ -61,7 +62,7 @@ static void pair_unique_keys(matcher *work) {
 
 typedef enum exact_key {
     NAME,
-    NAME_OF_BONE,
+    NAME_THAT_STAYS,
     NAME_AND_ORDER
 } exact_key;
 
@@ -71,7 +72,7 @@ static void pair_exactly(matcher *work, exact_key kind) {
         name_list sorted = NAME_LIST_OF(one->names, one->count, work->memory);
         for (uint32_t at = 0; at < one->count; at++) {
             uint32_t i = sorted.entries[at].index;
-            const char *key = kind == NAME_OF_BONE && one->is_only_mesh[i] ? "" : one->names[i];
+            const char *key = kind == NAME_THAT_STAYS && one->gives_way[i] ? "" : one->names[i];
             name_list same = name_list_find(sorted, key);
             if (*key && kind == NAME_AND_ORDER)
                 key = arena_format(work->memory, "%s\n%td of %u", key,
@@ -171,7 +172,7 @@ static name_match pair_all(matcher *work, const char *what, bool cut_first_words
     pair_exactly(work, NAME);
     work->new_pairs = 0;
     pair_by_parent(work);
-    pair_exactly(work, NAME_OF_BONE);
+    pair_exactly(work, NAME_THAT_STAYS);
     pair_exactly(work, NAME_AND_ORDER);
     if (work->new_pairs)
         report_note(log,
@@ -189,13 +190,13 @@ static name_match pair_all(matcher *work, const char *what, bool cut_first_words
 static side side_of_nodes(const scene *source, arena *memory) {
     side made = make_side(source->node_count, memory);
     for (uint32_t i = 0; i < source->mesh_count; i++)
-        made.is_only_mesh[source->meshes[i].node] = true;
+        made.gives_way[source->meshes[i].node] = true;
     for (uint32_t i = 0; i < source->node_count; i++) {
         uint32_t parent = source->nodes[i].parent;
         made.names[i] = source->nodes[i].name;
         if (parent != SCENE_NONE) {
             made.parent_names[i] = source->nodes[parent].name;
-            made.is_only_mesh[parent] = false;
+            made.gives_way[parent] = false;
         }
     }
     return made;
@@ -206,10 +207,20 @@ name_match match_nodes(const scene *model, const scene *clip_file, arena *memory
     return pair_all(&work, "nodes", true, log);
 }
 
+/* A clip file often has the full mesh alone, while each of the model's levels has the morph. */
 static side side_of_morphs(const scene *source, arena *memory) {
     side made = make_side(source->morph_count, memory);
     for (uint32_t i = 0; i < source->morph_count; i++)
         made.names[i] = source->morphs[i].name;
+    const mesh_level *levels = scene_find_levels(source, true, memory);
+    bool *is_in_full_mesh = ARENA_NEW(memory, bool, source->morph_count);
+    for (uint32_t i = 0; i < source->mesh_count; i++)
+        for (uint32_t k = 0; k < source->meshes[i].shape_count; k++) {
+            uint32_t morph = source->meshes[i].shapes[k].morph;
+            is_in_full_mesh[morph] |=
+                levels[i].group == SCENE_NONE || levels[i].number == levels[i].first_number;
+            made.gives_way[morph] = !is_in_full_mesh[morph];
+        }
     return made;
 }
 

@@ -211,15 +211,25 @@ static void unlink_corner(working_mesh *mesh, uint32_t corner) {
     *link = mesh->corners[corner].next;
 }
 
-/* The triangles on the edge show how the shading at `from` runs on to `to`. */
+static uint32_t morph_turns(const working_mesh *mesh, uint32_t corner) {
+    return working_vertex(mesh, corner, mesh->corners[corner].texture_vertex)->turns;
+}
+
+/* The triangles on the edge show how the shading at `from` runs on to `to`. Where morphs turn the
+ * two differently, the corner stays on its own side of that crease. */
 static void move_corner(working_mesh *mesh, uint32_t corner, uint32_t to) {
     working_corner moved = mesh->corners[corner];
     moved.point = working_find_point(mesh, to, mesh->triangles[corner / 3].mesh);
+    bool has_own_side = false;
     EACH_CORNER_AT(there, mesh, to) {
         uint32_t here = working_find_corner(mesh, there / 3, moved.place);
         if (here != SCENE_NONE && working_textures_match(mesh, corner, here)) {
-            moved.texture_vertex = mesh->corners[there].texture_vertex;
-            moved.point = mesh->corners[there].point;
+            bool is_own_side = morph_turns(mesh, here) == morph_turns(mesh, corner);
+            if (is_own_side || !has_own_side) {
+                moved.texture_vertex = mesh->corners[there].texture_vertex;
+                moved.point = mesh->corners[there].point;
+            }
+            has_own_side |= is_own_side;
         }
         if (here != SCENE_NONE && normals_match(mesh, corner, here))
             moved.normal_vertex = mesh->corners[there].normal_vertex;

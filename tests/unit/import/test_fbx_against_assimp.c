@@ -88,7 +88,9 @@ static void compare_frame(const scene *ours, const scene *theirs, const char *cl
 
 static scene read_with(fixture *test, importer_choice importer, const char *const paths[2]) {
     scene read;
-    require(import_sources(paths, 2, &(import_options){.importer = importer}, &read, &test->log),
+    require(import_sources(paths, 2,
+                           &(import_options){.importer = importer, .isolates_assimp = true}, &read,
+                           &test->log),
             "%s", report_find(&test->log, REPORT_ERROR, ""));
     return read;
 }

@@ -168,6 +168,27 @@ static uint32_t find_morph(const scene *source, const scene_mesh *mesh, const ch
     return SCENE_NONE;
 }
 
+static const char *last_part(const char *name) {
+    const char *dot = strrchr(name, '.');
+    return dot ? dot + 1 : name;
+}
+
+/* Readers put a mesh's or a deformer's name before a morph's, as in "face_LOD1.0". */
+static uint32_t find_namesake(const scene *source, const scene_mesh *mesh, const char *name) {
+    uint32_t found = find_morph(source, mesh, name);
+    if (found != SCENE_NONE)
+        return found;
+    for (uint32_t i = 0; i < mesh->shape_count; i++) {
+        uint32_t morph = mesh->shapes[i].morph;
+        if (morph == found || strcmp(last_part(source->morphs[morph].name), last_part(name)) != 0)
+            continue;
+        if (found != SCENE_NONE)
+            return SCENE_NONE;
+        found = morph;
+    }
+    return found;
+}
+
 static int compare_shapes(const void *left, const void *right) {
     const scene_shape *a = left;
     const scene_shape *b = right;
@@ -192,7 +213,7 @@ static void share_morphs(scene *source, arena *scratch) {
         for (uint32_t k = 0; k < mesh->shape_count; k++) {
             uint32_t own = mesh->shapes[k].morph;
             const char *name = source->morphs[own].name;
-            uint32_t full = find_morph(source, &source->meshes[mesh->replaces - 1], name);
+            uint32_t full = find_namesake(source, &source->meshes[mesh->replaces - 1], name);
             if (full != SCENE_NONE && !is_keyed[own] && find_morph(source, &before, name) == own)
                 mesh->shapes[k].morph = full;
         }

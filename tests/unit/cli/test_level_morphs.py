@@ -38,6 +38,15 @@ class LevelMorphs(CommandTest):
         self.marrow("bake", "model.gltf", "talk.gltf", "-o", "a.marrow", "--warnings-as-errors")
         self.assert_every_level_grows()
 
+    def test_morphs_without_names_follow_by_their_number(self):
+        self.write("model.gltf", [0, 1, 2], is_animated=True)
+        model = json.loads((self.folder / "model.gltf").read_text())
+        del model["meshes"][0]["extras"]
+        model["animations"][0]["name"] = "talk"
+        (self.folder / "model.gltf").write_text(json.dumps(model))
+        self.marrow("bake", "model.gltf", "-o", "a.marrow")
+        self.assert_every_level_grows()
+
     def test_from_a_library(self):
         self.marrow("bake", "model.gltf", "-o", "a.marrow")
         self.marrow("bake", "--character", "model.gltf", "talk.gltf", "-o", "moves.marrow")

@@ -86,6 +86,7 @@ typedef struct recipe {
     recipe_clip *clips;
     bool drops_other_takes;
     const char *root_joint; /* NULL: the highest that moves */
+    bool takes_sway_as_yaw; /* as release 1.0.0 did, so that its files can be verified */
     recipe_list sockets;
     uint32_t mask_count;
     recipe_mask *masks;

@@ -14,6 +14,7 @@
 
 typedef struct extractor {
     scene *source;
+    bool takes_sway_as_yaw;
     arena scratch;
     scene_pose pose;
     vec3d up;
@@ -164,6 +165,8 @@ static double measure_seam(const extractor *work, const scene_clip *clip) {
  * its turn is kept. Any other joint is taken for hips. */
 static const double *find_headings(extractor *work, const scene_clip *clip, const trail *root,
                                    arena *memory) {
+    if (work->takes_sway_as_yaw)
+        return root->twists;
     for (uint32_t node = work->root; node != SCENE_NONE; node = work->source->nodes[node].parent) {
         if (!is_animated(clip, node) || !is_underfoot(work, clip, node, memory))
             continue;
@@ -303,6 +306,7 @@ bool pass_root_motion(const recipe *plan, const clip_origins *origins, const sce
                       scene *source, report *log) {
     extractor work = {.scratch = arena_beside(&source->memory),
                       .source = source,
+                      .takes_sway_as_yaw = plan->takes_sway_as_yaw,
                       .up = {{0, !source->space.z_up, source->space.z_up}}};
     if (plan->root_joint &&
         !known_require(KNOWN_NAMES(source->nodes, source->node_count), plan->root_joint,

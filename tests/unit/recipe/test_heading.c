@@ -130,6 +130,21 @@ static void a_turning_loop_turns_steadily_on_the_move_or_on_the_spot(void **stat
     }
 }
 
+static void the_first_releases_rule_remains_for_verifying_its_files(void **state) {
+    (void)state;
+    rig *made = draft_gait(&(gait){.seconds = 1, .speed = 2});
+    json_t *document = json_pack("{s{s{sb}}}", "clips", "clip0", "root_motion", true);
+    recipe plan;
+    assert_true(recipe_read(document, &made->source.memory, &plan, &made->log));
+    json_decref(document);
+    plan.takes_sway_as_yaw = true;
+    assert_true(recipe_apply(&plan, &made->source, &made->log));
+    for (uint32_t frame = 0; frame <= 30; frame++)
+        assert_near(made->source.clips->root_samples[frame].yaw_radians,
+                    15 * DEGREE * sin(2 * PI * frame / 30), 1e-9);
+    rig_destroy(made);
+}
+
 static void a_winding_path_keeps_its_bends(void **state) {
     (void)state;
     assert_follows((gait){.seconds = 8, .speed = 2, .slalom = 30}, "", 9);
@@ -225,6 +240,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_straight_path_has_no_yaw_in_any_direction_however_it_is_cut),
         cmocka_unit_test(a_turning_loop_turns_steadily_on_the_move_or_on_the_spot),
+        cmocka_unit_test(the_first_releases_rule_remains_for_verifying_its_files),
         cmocka_unit_test(a_winding_path_keeps_its_bends),
         cmocka_unit_test(a_turn_on_the_spot_keeps_its_timing),
         cmocka_unit_test(a_root_bone_keeps_every_turn_that_the_artist_gave_it),

@@ -116,13 +116,17 @@ static void judge_curves(cli *call, const mw_asset *asset, const error_table *cu
                     place);
 }
 
-/* A file from release 1.0.0 records no error between frames, and promised none. */
+/* Such a file records no error between frames, and promised none. */
+static bool is_from_first_release(const mw_asset *asset) {
+    const mw_clip_info *first = mw_asset_get_clip(asset, 0);
+    return first && first->between_error_meters == 0;
+}
+
 static bool judge_between(cli *call, const mw_asset *asset, const error_table *between,
                           double tolerance_mm) {
-    const mw_clip_info *first = mw_asset_get_clip(call->asset, 0);
-    if (!first)
+    if (!mw_asset_get_clip(call->asset, 0))
         return true;
-    bool is_promised = first->between_error_meters != 0;
+    bool is_promised = !is_from_first_release(call->asset);
     const char *place = describe(call, asset, between, false);
     double error_mm = worst_meters(between) * 1000;
     double bound_mm = SCENE_BETWEEN_TOLERANCES * tolerance_mm;
@@ -273,7 +277,10 @@ static bool check(cli *call) {
     if (call->operand_count == 1 && !flags_name_sources())
         return true;
     recipe plan;
-    return sources_recall(call, &plan) && measure_sources(call, &plan) && cli_check_warnings(call);
+    if (!sources_recall(call, &plan))
+        return false;
+    plan.takes_sway_as_yaw = is_from_first_release(call->asset);
+    return measure_sources(call, &plan) && cli_check_warnings(call);
 }
 
 static json_t *compose_report(const cli *call, bool ok) {

@@ -63,9 +63,14 @@ static json_t *load_json(const char *path) {
         fail("cannot read %s: %s", path, SDL_GetError());
     /* Windows' editors start a file with a byte-order mark, and PowerShell writes UTF-16. */
     if (SDL_strncmp(text, "\xff\xfe", 2) == 0 || SDL_strncmp(text, "\xfe\xff", 2) == 0) {
-        char *wide = text;
-        text =
-            SDL_iconv_string("UTF-8", *wide == '\xff' ? "UTF-16LE" : "UTF-16BE", wide, size_bytes);
+        /* The result ends in a NUL only if the input does. */
+        char *wide = SDL_realloc(text, size_bytes + 2);
+        if (!wide)
+            fail("%s is too large", path);
+        wide[size_bytes] = wide[size_bytes + 1] = 0;
+        text = size_bytes % 2 ? NULL
+                              : SDL_iconv_string("UTF-8", *wide == '\xff' ? "UTF-16LE" : "UTF-16BE",
+                                                 wide, size_bytes + 2);
         SDL_free(wide);
         if (!text)
             fail("%s is damaged UTF-16; save it as UTF-8", path);

@@ -72,13 +72,13 @@ int main(int argc, char **argv) {
         fprintf(stderr, "%s\n", baked->messages[i].text);
 
     free(file.bytes);
-    if (status == MW_OK) {
+    if (!baked) {
+        fprintf(stderr, "%s\n", error.message);
+    } else if (status == MW_OK) {
         mw_asset *asset;
         check(mw_asset_open_memory(baked->bytes, baked->size_bytes, NULL, &asset, &error));
         play(asset);
         mw_asset_close(asset);
-    } else if (!baked) {
-        fprintf(stderr, "%s\n", error.message);
     }
     mw_bake_result_destroy(baked);
     return status == MW_OK ? 0 : 1;

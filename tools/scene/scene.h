@@ -71,8 +71,8 @@ typedef struct scene_turn {
  * in straight lines from no shape at weight 0 through each shape at its `full_weight`, and on. */
 typedef struct scene_shape {
     uint32_t morph;
-    double full_weight; /* not 0 */
     uint32_t point_count;
+    double full_weight; /* not 0 */
     uint32_t *points;
     vec3d *position_deltas;
 

@@ -63,7 +63,7 @@ static void write_example(const example *wanted, const char *recipe_folder, FILE
     byte_span text;
     require(load_bytes(NULL, path, &text, &memory, &messages));
     json_t *document = recipe_parse(text, path, &memory, &messages);
-    recipe plan;
+    recipe plan = {0};
     require(document && recipe_read(document, &memory, &plan, &messages));
     scene source;
     require(plan.model ? recipe_prepare(&plan, &source, &messages)

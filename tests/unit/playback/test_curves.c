@@ -7,13 +7,15 @@
 #include <marrow/bake.h>
 #include <marrow/curve.h>
 
-static mw_bake_result *baked[2];
-static mw_asset *assets[3];
+#define BAKE_COUNT 2
+
+static mw_bake_result *baked[BAKE_COUNT];
+static mw_asset *assets[BAKE_COUNT + 1]; /* the last is linked from the others */
 
 static int close_all(void **state) {
-    for (size_t i = COUNT_OF(assets); i-- > 0;)
+    for (size_t i = BAKE_COUNT + 1; i-- > 0;)
         mw_asset_close(assets[i]);
-    for (size_t i = 0; i < COUNT_OF(baked); i++)
+    for (size_t i = 0; i < BAKE_COUNT; i++)
         mw_bake_result_destroy(baked[i]);
     memset(assets, 0, sizeof assets);
     memset(baked, 0, sizeof baked);

@@ -204,9 +204,10 @@ static bool measure_on_character(cli *call, const recipe *plan, const reference 
         (mw_asset_open_memory(file.bytes, file.size_bytes, NULL, &character, &error) == MW_OK &&
          mw_asset_link(character, call->asset, &linked, &error) == MW_OK) ||
         report_fail(&call->log, "%s", error.message);
-    scene *sources[] = {truth->on_frames, truth->between_frames};
-    for (size_t i = 0; ok && i < COUNT_OF(sources) && sources[i]; i++)
-        ok = verify_prepare_library(call->asset, plan->takes_clip_lengths, sources[i], &call->log);
+    bool takes_lengths = plan->takes_clip_lengths;
+    ok = ok && verify_prepare_library(call->asset, takes_lengths, truth->on_frames, &call->log) &&
+         (!truth->between_frames ||
+          verify_prepare_library(call->asset, takes_lengths, truth->between_frames, &call->log));
     ok = ok && measure(call, linked, truth);
     mw_asset_close(linked);
     mw_asset_close(character);

@@ -112,7 +112,7 @@ static void find_rivals(clip_planner *plan) {
     arena *scratch = &plan->document->scratch;
     name_list targets = NAME_LIST_OF(plan->parts, plan->count, scratch);
     plan->rivals = ARENA_NEW(scratch, uint32_t, plan->count);
-    for (uint32_t i = 0; i < targets.count; i++) {
+    for (uint32_t i = 0; i < plan->count; i++) {
         const name_entry *own = &targets.entries[i];
         for (uint32_t k = i; k-- && !strcmp(targets.entries[k].name, own->name);) {
             uint32_t other = targets.entries[k].index;

@@ -16,6 +16,7 @@ subdir('base')
 subdir('scene')
 subdir('import')
 subdir('bake')
+subdir('retarget')
 subdir('recipe')
 subdir('baker')
 

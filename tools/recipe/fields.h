@@ -3,8 +3,8 @@
 #ifndef TOOLS_RECIPE_FIELDS_H
 #define TOOLS_RECIPE_FIELDS_H
 
+#include "tools/base/suggest.h"
 #include "tools/recipe/recipe.h"
-#include "tools/recipe/suggest.h"
 
 typedef struct fields {
     json_t *object;

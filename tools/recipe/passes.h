@@ -3,8 +3,8 @@
 #ifndef TOOLS_RECIPE_PASSES_H
 #define TOOLS_RECIPE_PASSES_H
 
+#include "tools/base/suggest.h"
 #include "tools/recipe/recipe.h"
-#include "tools/recipe/suggest.h"
 #include "tools/scene/lod/groups.h"
 
 /* Where the scene's clips came from, once they have been cut. */

@@ -1,6 +1,6 @@
 #include "tools/cli/commands/preview.h"
 
-#include "tools/recipe/suggest.h"
+#include "tools/base/suggest.h"
 #include "tools/system/system.h"
 
 #include <stdlib.h>

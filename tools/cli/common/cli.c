@@ -1,7 +1,7 @@
 #include "tools/cli/common/cli.h"
 
 #include "tools/base/path.h"
-#include "tools/recipe/suggest.h"
+#include "tools/base/suggest.h"
 #include "tools/system/output.h"
 #include "tools/system/program_heap.h"
 #include "tools/system/system.h"

@@ -1,6 +1,6 @@
 /* Turns an unknown name into an error that offers the nearest known one. */
-#ifndef TOOLS_RECIPE_SUGGEST_H
-#define TOOLS_RECIPE_SUGGEST_H
+#ifndef TOOLS_BASE_SUGGEST_H
+#define TOOLS_BASE_SUGGEST_H
 
 #include "tools/base/report.h"
 

@@ -1,4 +1,4 @@
-#include "tools/recipe/suggest.h"
+#include "tools/base/suggest.h"
 
 #include <ctype.h>
 #include <string.h>

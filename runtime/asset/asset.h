@@ -15,6 +15,13 @@ typedef struct mw_clip_curves {
     const char *strings;
 } mw_clip_curves;
 
+/* slots[slot] = slots[slot] * factor + offset */
+typedef struct mw_slot_change {
+    uint32_t slot;
+    float factor;
+    float offset;
+} mw_slot_change;
+
 /* Everything that playing a clip reads, so that a clip may come from another file. */
 typedef struct mw_clip {
     mw_clip_info info;
@@ -28,7 +35,17 @@ typedef struct mw_clip {
     const mw_event_info *events;
     mw_clip_curves curves;
     const uint16_t *slot_map; /* the file's pose slots to this asset's; NULL when they agree */
+    const mw_slot_change
+        *changes; /* made after sampling, to fit it to a character of another size */
+    uint32_t change_count;
 } mw_clip;
+
+static inline void mw_clip_change_slots(const mw_clip *clip, float *slots) {
+    for (uint32_t i = 0; i < clip->change_count; i++) {
+        const mw_slot_change *change = &clip->changes[i];
+        slots[change->slot] = slots[change->slot] * change->factor + change->offset;
+    }
+}
 
 /* What an asset must give back when it closes. */
 typedef struct mw_asset_storage {

@@ -120,11 +120,11 @@ static mw_status fill(const mw_asset *character, const mw_asset *library, link_l
     asset->info.clip_count += library->info.clip_count;
     asset->clips = (mw_clip *)(start + at.clips);
     add_clips(character, library, slot_map, (float *)(start + at.poses), asset->clips);
-    return bound_clips(asset, character->info.clip_count, error);
+    return MW_OK;
 }
 
-mw_status mw_asset_link(const mw_asset *character, const mw_asset *library, mw_asset **linked,
-                        mw_error *error) {
+mw_status mw_link_join(const mw_asset *character, const mw_asset *library, mw_asset **linked,
+                       mw_error *error) {
     if (linked)
         *linked = NULL;
     if (!character || !library || !linked)
@@ -138,10 +138,23 @@ mw_status mw_asset_link(const mw_asset *character, const mw_asset *library, mw_a
     *asset = *character;
     asset->storage = (mw_asset_storage){.allocator = character->storage.allocator};
     asset->size_bytes = size_bytes;
-    mw_status status = fill(character, library, at, asset, error);
+    *linked = asset;
+    return fill(character, library, at, asset, error);
+}
+
+mw_status mw_link_finish(mw_status status, const mw_asset *character, mw_asset **linked,
+                         mw_error *error) {
     if (status == MW_OK)
-        *linked = asset;
-    else
-        mw_asset_close(asset);
+        status = bound_clips(*linked, character->info.clip_count, error);
+    if (status != MW_OK && linked) {
+        mw_asset_close(*linked);
+        *linked = NULL;
+    }
     return status;
+}
+
+mw_status mw_asset_link(const mw_asset *character, const mw_asset *library, mw_asset **linked,
+                        mw_error *error) {
+    return mw_link_finish(mw_link_join(character, library, linked, error), character, linked,
+                          error);
 }

@@ -27,4 +27,11 @@ mw_status mw_link_map(const mw_asset *character, const mw_asset *library, uint16
 void mw_link_pose(const mw_asset *character, const mw_asset *library, const uint16_t *slot_map,
                   const float *from, float *to);
 
+/* The two halves of mw_asset_link. The second finds the new clips' bounds or, if `status` or that
+ * is a failure, closes what the first made. */
+mw_status mw_link_join(const mw_asset *character, const mw_asset *library, mw_asset **linked,
+                       mw_error *error);
+mw_status mw_link_finish(mw_status status, const mw_asset *character, mw_asset **linked,
+                         mw_error *error);
+
 #endif

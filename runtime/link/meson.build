@@ -1,1 +1,1 @@
-runtime_sources += files('dual_bounds.c', 'link.c', 'slot_map.c')
+runtime_sources += files('dual_bounds.c', 'link.c', 'scaled.c', 'slot_map.c')

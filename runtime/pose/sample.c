@@ -40,6 +40,7 @@ void mw_clip_sample(const mw_asset *asset, const mw_clip *clip, double time_seco
     if (job.frame >= job.segment->interval_count)
         job.frame = 0;
     asset->kernels->pose->sample(&job, slots);
+    mw_clip_change_slots(clip, slots);
 }
 
 mw_status mw_pose_sample(mw_pose *pose, uint32_t clip, double time_seconds, mw_error *error) {

@@ -52,10 +52,11 @@ static void exercise_fully(const mw_asset *asset, uint64_t choices) {
     play_asset(asset, choices);
 }
 
-static mw_asset *try_link(const mw_asset *character, const mw_asset *library) {
+static mw_asset *try_link(const mw_asset *character, const mw_asset *library, bool scales) {
     mw_asset *linked;
     mw_error error = {0};
-    mw_status status = mw_asset_link(character, library, &linked, &error);
+    mw_status status = scales ? mw_asset_link_scaled(character, library, 0, &linked, &error)
+                              : mw_asset_link(character, library, &linked, &error);
     if (status != MW_OK)
         exercise_check(!linked && error.status == status && error.message[0]);
     else
@@ -76,8 +77,9 @@ int LLVMFuzzerTestOneInput(const uint8_t *input, size_t size_bytes) {
     opened_file second = {0};
     if (first_bytes < size_bytes)
         second = open_copy(input + first_bytes, size_bytes - first_bytes, isa, flags);
-    mw_asset *linked = try_link(first.asset, second.asset);
-    mw_asset *twice = linked && (choices >> 14) % 4 == 0 ? try_link(linked, second.asset) : NULL;
+    mw_asset *linked = try_link(first.asset, second.asset, (choices >> 40) % 4 == 0);
+    mw_asset *twice =
+        linked && (choices >> 14) % 4 == 0 ? try_link(linked, second.asset, false) : NULL;
     if (linked) {
         exercise_fully(twice ? twice : linked, choices >> 16);
     } else {

@@ -83,6 +83,14 @@ MW_API mw_status mw_asset_open_memory(const void *bytes, size_t size_bytes,
 MW_API mw_status mw_asset_link(const mw_asset *character, const mw_asset *library,
                                mw_asset **linked, mw_error *error);
 
+/* The same for a character of the library's rig that is taller or shorter than the first that the
+ * library was baked for. The hips, and any other joint that the library moves, start from this
+ * character's rest pose and go `scale` times as far, and so does root motion. A `scale` of 0 is
+ * the ratio of the two hips' heights at rest; MW_ERROR_MISMATCH if they are not both above the
+ * origin. Feet stay planted as far as the legs are in proportion. */
+MW_API mw_status mw_asset_link_scaled(const mw_asset *character, const mw_asset *library,
+                                      float scale, mw_asset **linked, mw_error *error);
+
 /* `asset` may be NULL. Its poses and instances must be out of use. */
 MW_API void mw_asset_close(mw_asset *asset);
 

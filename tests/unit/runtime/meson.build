@@ -1,5 +1,5 @@
-foreach topic : ['arguments', 'contents', 'curves', 'damage', 'kernels', 'link', 'open', 'output',
-    'playback_arguments', 'pose', 'rounding']
+foreach topic : ['arguments', 'contents', 'curves', 'damage', 'kernels', 'link', 'link_scaled',
+    'open', 'output', 'playback_arguments', 'pose', 'rounding']
   tools_tests += {
     'name': 'test_runtime_' + topic,
     'sources': files('test_' + topic + '.c'),

@@ -135,5 +135,9 @@ bool mwf_check_clips(const mwf_span *asset, mwf_fault *fault) {
             return mwf_damaged(fault, MWF_CLIPS, i, problem);
         event += clips[i].event_count;
     }
+    const mwf_retargeting *reports = asset[MWF_RETARGETING].records;
+    for (uint32_t i = 0; i < asset[MWF_RETARGETING].count; i++)
+        if (reports[i].clip >= asset[MWF_CLIPS].count)
+            return mwf_damaged(fault, MWF_RETARGETING, i, "its clip does not exist");
     return check_named_curves(asset, fault) && check_segments(asset, slot_count, fault);
 }

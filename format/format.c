@@ -27,6 +27,7 @@ const mwf_kind_info mwf_kinds[MWF_KIND_COUNT] = {
     [MWF_EVENTS] = {"EVNT", sizeof(mwf_event), "events"},
     [MWF_NAMED_CURVES] = {"CURV", sizeof(mwf_named_curve), "curves"},
     [MWF_CURVE_KEYS] = {"CRVK", sizeof(mwf_curve_key), "curve keys"},
+    [MWF_RETARGETING] = {"RTGT", sizeof(mwf_retargeting), "retargeting report"},
     [MWF_MASKS] = {"MASK", sizeof(mwf_named), "masks"},
     [MWF_TRACKS] = {"TRAK", 1, "tracks"},
     [MWF_KEYS] = {"KEYS", 1, "keys"},

@@ -74,6 +74,7 @@ typedef enum mwf_kind {
     MWF_EVENTS,
     MWF_NAMED_CURVES,
     MWF_CURVE_KEYS,
+    MWF_RETARGETING,
     MWF_MASKS,
     MWF_TRACKS,
     MWF_KEYS,
@@ -325,6 +326,18 @@ typedef struct mwf_curve_key {
     uint32_t frame;
     float value;
 } mwf_curve_key;
+
+/* The baker's report on a clip that was made for another rig. The runtime does not use it. */
+typedef struct mwf_retargeting {
+    double start_seconds; /* in the take */
+    uint32_t clip;
+    uint32_t take; /* of its clip file */
+    float slide_meters;
+    float gap_meters;
+    float penetration_meters;
+    uint32_t reserved;
+    float source_to_model[3][4]; /* both in metres, right-handed and Y up */
+} mwf_retargeting;
 
 /* Where the character has got to since frame 0. */
 typedef struct mwf_root_sample {

@@ -137,6 +137,8 @@ static rig *create_character(const rig_options *options) {
     /* Too dark for one byte, so that every colour set is refined. */
     for (uint32_t set = 0; options->extra_color_sets && set <= options->extra_color_sets; set++)
         made->source.meshes[0].colors[set][0][2] = 0.001F;
+    static const scene_retargeting fit = {.slide_meters = 0.001};
+    made->source.clips[0].retargeting = options->extras ? &fit : NULL;
     made->source.nodes[1].is_socket = true;
     made->source.space.z_up = options->loops; /* any one seed will do */
     rig_bake(made);

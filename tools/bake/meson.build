@@ -5,7 +5,7 @@ tools_sources += files('mesh/bindings.c', 'mesh/blocks.c', 'mesh/colors.c', 'mes
 tools_sources += files('lod/collapse.c', 'lod/frames.c', 'lod/joints.c', 'lod/lods.c',
   'lod/measure.c', 'lod/palette.c', 'lod/poses.c', 'lod/shading.c', 'lod/simplify.c',
   'lod/surface_tree.c', 'lod/working_mesh.c')
-tools_sources += files('write/curves.c', 'write/lod.c', 'write/materials.c', 'write/model.c', 'write/sections.c',
+tools_sources += files('write/curves.c', 'write/retargeting.c', 'write/lod.c', 'write/materials.c', 'write/model.c', 'write/sections.c',
   'write/shapes.c', 'write/skeleton.c')
 tools_sources += files('error/between_frames.c', 'error/block_shapes.c', 'error/cluster_bound.c', 'error/clusters.c',
   'error/error_meter.c', 'error/miss_report.c', 'error/reference.c', 'error/rest_pose.c',

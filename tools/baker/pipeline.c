@@ -63,7 +63,9 @@ static bool make_plan(pipeline *run) {
     recipe *plan = &run->plan;
     arena scratch = arena_beside(run->memory);
     json_t *document = load_recipe(run, &scratch);
-    bool ok = document && recipe_read(document, run->memory, plan, &run->outcome.log);
+    bool ok = document &&
+              recipe_load_rig_map(document, &run->outcome.files, &scratch, &run->outcome.log) &&
+              recipe_read(document, run->memory, plan, &run->outcome.log);
     arena_free(&scratch);
     if (!ok)
         return false;
@@ -72,6 +74,7 @@ static bool make_plan(pipeline *run) {
     plan->thread_count = options->thread_count ? options->thread_count : plan->thread_count;
     prefer_list(&plan->clip_files, options->clip_files, options->clip_file_count, run->memory);
     prefer_list(&plan->characters, options->characters, options->character_count, run->memory);
+    plan->source_models = options->clip_file_count ? options->source_models : NULL;
     plan->reading.files = &run->outcome.files;
     plan->reading.isolates_assimp = options->flags & MW_BAKE_FORK_FOR_ASSIMP;
     plan->baking.keeps_rates = plan->reading.frames_per_second > 0;

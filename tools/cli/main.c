@@ -5,8 +5,8 @@
 #include <string.h>
 
 static const cli_command *const commands[] = {
-    &bake_command, &batch_command,  &info_command,  &pose_command, &preview_command,
-    &view_command, &verify_command, &bench_command, NULL,
+    &bake_command,    &batch_command, &rig_command,    &info_command,  &pose_command,
+    &preview_command, &view_command,  &verify_command, &bench_command, NULL,
 };
 
 static void print_usage(FILE *to) {

@@ -59,13 +59,14 @@ static bool check_not_degenerate(const scene *model, report *log) {
     return true;
 }
 
-static bool add_clip_file(clip_budget *budget, const import_options *options, scene *model,
-                          report *log) {
+static bool add_clip_file(clip_budget *budget, const import_options *options, clip_binder binder,
+                          uint32_t index, scene *model, report *log) {
     const char *path = *budget->paths;
     scene clips = scene_create(arena_beside(&log->memory));
     uint32_t first = model->clip_count;
     bool ok = budget_read_next(budget, read_file, options, false, &clips, log) &&
-              scene_bind_clips(model, &clips, path, log);
+              (binder.bind ? binder.bind(binder.context, model, &clips, index, log)
+                           : scene_bind_clips(model, &clips, path, log));
     scene_free(&clips);
     /* A clip may now be named after the path, which is in whatever encoding the disk has. */
     for (uint32_t i = first; i < model->clip_count; i++)
@@ -75,7 +76,7 @@ static bool add_clip_file(clip_budget *budget, const import_options *options, sc
 }
 
 static bool import_all(clip_budget *budget, uint32_t path_count, const import_options *options,
-                       scene *result, report *log) {
+                       clip_binder binder, scene *result, report *log) {
     if (!path_count)
         return report_fail(log, "no model was given; name one");
     if (options->name_encoding && !text_check_encoding(options->name_encoding, log))
@@ -85,7 +86,7 @@ static bool import_all(clip_budget *budget, uint32_t path_count, const import_op
         !check_not_degenerate(result, log))
         return false;
     for (uint32_t i = 1; i < path_count; i++)
-        if (!add_clip_file(budget, options, result, log))
+        if (!add_clip_file(budget, options, binder, i - 1, result, log))
             return false;
     log->file = model_path;
     if (path_count > 1 && !scene_check(result, log))
@@ -98,20 +99,39 @@ static bool import_all(clip_budget *budget, uint32_t path_count, const import_op
 }
 
 static bool import_files(clip_budget *budget, uint32_t path_count, const import_options *options,
-                         scene *result, report *log) {
+                         clip_binder binder, scene *result, report *log) {
     const char *outer_file = log->file;
     *result = scene_create(arena_beside(&log->memory));
-    bool ok = import_all(budget, path_count, options, result, log);
+    bool ok = import_all(budget, path_count, options, binder, result, log);
     log->file = outer_file;
     return ok;
 }
 
+bool import_and_bind(const char *const *paths, uint32_t path_count, const import_options *options,
+                     clip_binder binder, scene *result, report *log) {
+    clip_budget budget = {.paths = paths, .path_count = path_count, .copy_count = 1};
+    return import_files(&budget, path_count, options, binder, result, log);
+}
+
 bool import_sources(const char *const *paths, uint32_t path_count, const import_options *options,
                     scene *result, report *log) {
-    clip_budget budget = {.paths = paths, .path_count = path_count, .copy_count = 1};
-    return import_files(&budget, path_count, options, result, log);
+    return import_and_bind(paths, path_count, options, (clip_binder){0}, result, log);
+}
+
+bool import_without_clips(const char *path, const import_options *options, scene *result,
+                          report *log) {
+    const char *outer_file = log->file;
+    import_options outlining = *options;
+    outlining.may_outline = true;
+    outlining.uncounted_samples = -1;
+    *result = scene_create(arena_beside(&log->memory));
+    bool ok = read_file(path, &outlining, true, result, log);
+    result->clips = NULL;
+    result->clip_count = 0;
+    log->file = outer_file;
+    return ok;
 }
 
 bool import_next(clip_budget *budget, const import_options *options, scene *result, report *log) {
-    return import_files(budget, 1, options, result, log);
+    return import_files(budget, 1, options, (clip_binder){0}, result, log);
 }

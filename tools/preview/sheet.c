@@ -1,5 +1,7 @@
 #include "tools/preview/sheet.h"
 
+#include "tools/preview/skeleton.h"
+
 enum {
     DEFAULT_FRAMES = 8,
     MOST_CLIPS = 200,
@@ -9,6 +11,8 @@ enum {
 
 /* The share of a picture that the figure may fill. */
 #define FILL 0.88
+/* How far from it the source's skeleton stands, in the figure's heights. */
+#define SOURCE_ASIDE 0.6
 
 typedef struct cell {
     uint32_t clip;
@@ -26,9 +30,10 @@ typedef struct plan {
     report *log;
     uint32_t cell_count;
     cell *cells;
-    double distance; /* of every camera */
-    box seen;        /* all the poses, through the unit lens */
-    int width;       /* of a picture */
+    double distance;      /* of every camera */
+    double height_meters; /* of the figure, at rest */
+    box seen;             /* all the poses, through the unit lens */
+    int width;            /* of a picture */
     int height;
     int columns;
     int text_scale;
@@ -89,6 +94,13 @@ static bool aim(const plan *layout, const cell *picture, camera *view) {
         return false;
     *view =
         camera_orbit(stage_target(&picture->place, layout->body), picture->angle, layout->distance);
+    if (layout->options->source) {
+        vec3d spot = vec3d_add_scaled(layout->body->centroid, view->right,
+                                      -SOURCE_ASIDE * layout->height_meters);
+        spot.y = picture->place.floor_y;
+        source_figure_pose(layout->options->source, picture->time_seconds, spot,
+                           layout->height_meters);
+    }
     return true;
 }
 
@@ -121,6 +133,10 @@ static bool measure_cells(plan *layout) {
         for (uint32_t k = 0; k < body->vertex_count; k++)
             box_include(&layout->seen,
                         camera_project(&view, vec3d_from_floats(body->vertices[k].position)));
+        const source_figure *source = layout->options->source;
+        for (uint32_t k = 0; source && k < source->pose.source->node_count; k++)
+            if (source->bone_starts[k] != SCENE_NONE)
+                box_include(&layout->seen, camera_project(&view, source->places[k]));
     }
     return true;
 }
@@ -193,6 +209,8 @@ static bool draw_cell(const plan *layout, const cell *picture, const canvas *tar
     take.view.center_x = target->width / 2.0 - middle.x * focal;
     take.view.center_y = target->height * 0.49 - middle.y * focal;
     render_shot(&take, target, layout->options->pool);
+    if (layout->options->source)
+        skeleton_draw_source(layout->options->source, &take.view, target);
     return true;
 }
 
@@ -229,7 +247,11 @@ static bool draw_page(const plan *layout, sheet *result) {
 
 bool sheet_draw(sheet *result, figure *body, const sheet_options *options, arena *memory,
                 report *log) {
-    plan layout = {.body = body, .options = options, .memory = memory, .log = log};
+    plan layout = {.body = body,
+                   .options = options,
+                   .height_meters = body->bounds.max.y - body->bounds.min.y,
+                   .memory = memory,
+                   .log = log};
     if (options->clip == MW_NONE)
         plan_overview(&layout);
     else

@@ -3,6 +3,7 @@
 #define TOOLS_PREVIEW_SHEET_H
 
 #include "tools/preview/render.h"
+#include "tools/preview/source_figure.h"
 
 /* Zero selects each default, except for `clip`. */
 typedef struct sheet_options {
@@ -14,6 +15,7 @@ typedef struct sheet_options {
     uint32_t cell_width;
     uint32_t cell_height;
     const camera_angle *angle; /* given one, the rest pose is shown only from there */
+    source_figure *source;     /* of `clip`, to draw beside the character; or NULL */
     bool shows_skeleton;
     bool marks_back_faces;
     mw_pool *pool;

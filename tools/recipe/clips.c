@@ -54,7 +54,7 @@ static bool add_entry(const recipe_clip *entry, uint32_t take, scene *source, cl
                     "own are mixed from those and may miss sharp keys; `marrow verify` measures "
                     "that, and a --rate with a frame at its start avoids it",
                     entry->name, whole->frames_per_second, whole->name);
-    scene_clip clip = timeline_cut(whole, first, last, &source->memory);
+    scene_clip clip = timeline_cut(whole, first, last - first, &source->memory);
     clip.name = arena_format(&source->memory, "%s", entry->name);
     clip.loops = entry->loops;
     add_clip(clip, entry, source, origins);
@@ -104,9 +104,9 @@ static bool find_take(const recipe_clip *entry, const clip_origins *origins, uin
 
 bool pass_clips(const recipe *plan, scene *source, clip_origins *origins, report *log) {
     arena *memory = &source->memory;
-    size_t most = (size_t)source->clip_count + plan->clip_count;
+    size_t most = source->clip_count + 2 * (size_t)plan->clip_count; /* each with a pose */
     *origins = (clip_origins){source->clip_count, source->clips,
-                              ARENA_NEW(memory, const recipe_clip *, most)};
+                              ARENA_NEW(memory, const recipe_clip *, most), 0};
     source->clips = NULL;
     source->clip_count = 0;
     uint32_t *entry_takes = ARENA_NEW(memory, uint32_t, plan->clip_count);

@@ -4,10 +4,12 @@
 #include "tools/base/json.h"
 #include "tools/base/path.h"
 #include "tools/import/common/text.h"
+#include "tools/retarget/body/rig_map.h"
 
 #include <string.h>
 
-static const char *const path_keys[] = {"model", "clip_files", "characters", "output"};
+static const char *const path_keys[] = {"model", "clip_files", "characters", "output",
+                                        "source_model"};
 
 /* Whatever is not a path is left for recipe_read to refuse. */
 static void resolve(json_t *value, const char *folder, arena *scratch) {
@@ -34,9 +36,9 @@ static const char *remedy_for(const json_error_t *error) {
     return "";
 }
 
-static json_t *parse(byte_span text, arena *memory, report *log) {
+static json_t *parse(byte_span text, const char *how_to_start, arena *memory, report *log) {
     if (!text.size_bytes) {
-        report_add(log, REPORT_ERROR, "is empty; a recipe starts as {\"model\": \"hero.fbx\"}");
+        report_add(log, REPORT_ERROR, "is empty; %s", how_to_start);
         return NULL;
     }
     if (!text_normalize(&text, memory, log))
@@ -51,15 +53,37 @@ static json_t *parse(byte_span text, arena *memory, report *log) {
 }
 
 json_t *recipe_parse(byte_span text, const char *path, arena *memory, report *log) {
-    json_t *document = parse(text, memory, log);
+    json_t *document = parse(text, "a recipe starts as {\"model\": \"hero.fbx\"}", memory, log);
     const char *folder = path_folder(path, memory);
     for (size_t i = 0; i < COUNT_OF(path_keys); i++) {
         json_t *value = json_object_get(document, path_keys[i]);
         resolve(value, folder, memory);
         for (size_t k = 0; k < json_array_size(value); k++)
             resolve(json_array_get(value, k), folder, memory);
+        for (void *at = json_object_iter(value); at; at = json_object_iter_next(value, at))
+            resolve(json_object_iter_value(at), folder, memory);
     }
+    resolve(json_object_get(document, "rig_map"), folder, memory);
     return document;
+}
+
+bool recipe_load_rig_map(json_t *document, inputs *files, arena *memory, report *log) {
+    const json_t *named = json_object_get(document, "rig_map");
+    if (!json_string_length(named))
+        return true;
+    const char *path = arena_format(&log->memory, "%s", json_string_value(named));
+    byte_span text;
+    mw_error error;
+    if (!inputs_read(files, path, RECIPE_MAX_BYTES, &text, memory, &error))
+        return report_fail(log, "the rig map: %s", error.message);
+    const char *outer_file = log->file;
+    log->file = path;
+    json_t *map = parse(text, "`marrow rig` prints a map to start from", memory, log);
+    bool ok = map && rig_map_read(map, memory, &(rig_map){0}, log);
+    log->file = outer_file;
+    if (ok && json_object_set(document, "rig_map", map) != 0)
+        arena_give_up(memory);
+    return ok;
 }
 
 static bool is_whole_real(const json_t *value) {
@@ -97,6 +121,8 @@ json_t *recipe_without_paths(const json_t *document, arena *memory) {
 
 json_t *recipe_stored_keys(const json_t *document, arena *memory) {
     json_t *stored = recipe_without_paths(document, memory);
+    if (!json_is_object(json_object_get(stored, "rig_map")))
+        json_object_del(stored, "rig_map");
     json_object_del(stored, "comment");
     json_object_del(stored, "threads");
     json_object_del(stored, "zstd");

@@ -33,4 +33,7 @@ bool fields_list(const fields *from, const char *key, recipe_list *list);
 /* NULL if absent. */
 bool fields_object(const fields *from, const char *key, json_t **object);
 
+/* The part of recipe_read in read_retargeting.c. */
+bool recipe_read_retargeting(const fields *from, recipe *plan);
+
 #endif

@@ -2,75 +2,93 @@
 #include "tools/recipe/passes.h"
 
 #include "tools/import/common/text.h"
-#include "tools/scene/binding/bind.h"
+#include "tools/recipe/clip_files.h"
 #include "tools/scene/check.h"
 #include "tools/scene/tidy/tidy.h"
 
-static bool apply(const recipe *plan, const scene *on_frames, scene *source, report *log) {
+/* ---- Applying the recipe ---- */
+
+static bool needs_body(const recipe *plan, const scene *source) {
+    bool needs = false;
+    for (uint32_t i = 0; i < plan->clip_count; i++)
+        needs |= plan->clips[i].mirrored_name != NULL;
+    for (uint32_t i = 0; i < source->clip_count; i++)
+        needs |= source->clips[i].foreign != NULL;
+    return needs;
+}
+
+/* The passes in metres and Y up. The body is found before meshes are dropped, since they help. */
+static bool choose_content(clip_binding *binding, uint32_t index, scene *source,
+                           clip_origins *origins, report *log) {
+    const recipe *plan = binding->plan;
     /* Masks come before morphs are dropped, so that a recipe still bakes without its morphs. */
-    if (!pass_meshes(plan, source, log) || !pass_sockets(plan, source, log) ||
+    if ((needs_body(plan, source) && !clip_binding_find_body(binding, source, index, log)) ||
+        !pass_meshes(plan, source, log) || !pass_sockets(plan, source, log) ||
         !pass_masks(plan, source, log))
         return false;
     pass_deformers(plan, source);
-    pass_space(plan, source);
-    clip_origins origins;
-    return pass_clips(plan, source, &origins, log) && pass_events(&origins, source, log) &&
-           pass_root_motion(plan, &origins, on_frames, source, log) &&
-           pass_additive(&origins, source, log) && scene_check(source, log);
+    if (!pass_clips(plan, source, origins, log) || !pass_events(origins, source, log) ||
+        !pass_reference_takes(origins, source, log))
+        return false;
+    if (index > 0)
+        return pass_share_retargeted(binding->rigs, &binding->rigs[index], source, log);
+    pass_retarget(binding->rigs, source, log);
+    return true;
+}
+
+static bool apply(clip_binding *binding, const scene *on_frames, scene *sources, report *log) {
+    const recipe *plan = binding->plan;
+    clip_origins *origins = ARENA_NEW(binding->memory, clip_origins, binding->model_count);
+    bool ok = true;
+    for (uint32_t i = 0; ok && i < binding->model_count; i++) {
+        log->file = binding->model_paths[i];
+        ok = choose_content(binding, i, &sources[i], &origins[i], log);
+    }
+    for (uint32_t i = 0; ok && i < binding->model_count; i++) {
+        scene *source = &sources[i];
+        log->file = binding->model_paths[i];
+        pass_space(plan, source);
+        ok = pass_root_motion(plan, &origins[i], on_frames ? &on_frames[i] : NULL, source, log) &&
+             pass_additive(&origins[i], source, log) &&
+             pass_mirror(&origins[i], &binding->rigs[i], source, log) && scene_check(source, log);
+    }
+    return ok;
+}
+
+static bool start_binding(const recipe *plan, const char *const *paths, uint32_t count,
+                          arena *memory, clip_binding *binding, report *log) {
+    *binding = (clip_binding){.plan = plan,
+                              .model_count = count,
+                              .model_paths = paths,
+                              .rigs = ARENA_NEW(memory, mapped_rig, count),
+                              .memory = memory};
+    return rig_map_read(plan->rig_map, memory, &binding->map, log);
 }
 
 bool recipe_apply(const recipe *plan, scene *source, report *log) {
-    return apply(plan, NULL, source, log);
-}
-
-/* Fills `count` scenes. */
-typedef bool importer(const recipe *plan, const import_options *options, scene *results,
-                      uint32_t count, report *log);
-
-static bool import_model(const recipe *plan, const import_options *options, scene *result,
-                         uint32_t count, report *log) {
-    (void)count;
+    const char *path = log->file;
     arena scratch = arena_beside(&log->memory);
-    const char **paths = ARENA_NEW(&scratch, const char *, plan->clip_files.count + 1);
-    paths[0] = plan->model;
-    for (uint32_t i = 0; i < plan->clip_files.count; i++)
-        paths[i + 1] = plan->clip_files.items[i];
-    bool ok = import_sources(paths, plan->clip_files.count + 1, options, result, log);
+    clip_binding binding;
+    bool ok = start_binding(plan, &path, 1, &scratch, &binding, log) &&
+              apply(&binding, NULL, source, log);
     arena_free(&scratch);
     return ok;
 }
 
-/* Tidying gave weights to meshes that only follow their node, and binding would miss those nodes as
- * if they were joints. */
-static bool bind_to_tidy(scene *character, const scene *clips, const char *path, report *log) {
-    scene_mesh *meshes = character->meshes;
-    character->meshes =
-        arena_copy(&character->memory, meshes, character->mesh_count, sizeof *meshes);
-    for (uint32_t i = 0; i < character->mesh_count; i++)
-        if (meshes[i].binding_count == 1 && meshes[i].bindings[0].node == meshes[i].node)
-            character->meshes[i].first_influence = NULL;
-    uint32_t node_count = character->node_count;
-    bool ok = scene_bind_clips(character, clips, path, log);
-    character->meshes = meshes;
-    if (ok && character->node_count != node_count)
-        return report_fail(log, "gives a joint another parent under an uneven scale, which needs a "
-                                "joint that a library cannot add; bake it into the character, or "
-                                "export it from the character's rig");
-    return ok;
+/* ---- Importing ---- */
+
+static bool bind_clip_file(void *context, scene *model, scene *clips, uint32_t index, report *log) {
+    return clip_binding_add_file(context, model, clips, index, log);
 }
 
-static bool bind_to_characters(const recipe *plan, const import_options *options,
-                               clip_budget *budget, scene *characters, uint32_t count,
-                               report *log) {
-    const char *path = *budget->paths;
-    scene clips;
-    bool ok = import_next(budget, options, &clips, log);
-    for (uint32_t i = 0; ok && i < count; i++) {
-        log->file = arena_format(&log->memory, "%s on %s", path, plan->characters.items[i]);
-        ok = bind_to_tidy(&characters[i], &clips, path, log);
-    }
-    scene_free(&clips);
-    return ok;
+static bool import_model(clip_binding *binding, scene *result, report *log) {
+    const recipe *plan = binding->plan;
+    const char **paths = ARENA_NEW(binding->memory, const char *, plan->clip_files.count + 1);
+    paths[0] = plan->model;
+    for (uint32_t i = 0; i < plan->clip_files.count; i++)
+        paths[i + 1] = plan->clip_files.items[i];
+    return import_and_bind(paths, plan->clip_files.count + 1, binding->options,
+                           (clip_binder){bind_clip_file, binding}, result, log);
 }
 
 /* Clips may now be named after paths, in any encoding, and two may have one name. */
@@ -84,29 +102,39 @@ static void tidy_clips(const import_options *options, scene *character, report *
     character->memory = clips_alone.memory;
 }
 
-static bool import_characters(const recipe *plan, const import_options *options, scene *results,
-                              uint32_t count, report *log) {
-    for (uint32_t i = 0; i < count; i++) {
-        if (!import_sources(&plan->characters.items[i], 1, options, &results[i], log))
+static bool import_characters(clip_binding *binding, scene *results, report *log) {
+    const recipe *plan = binding->plan;
+    const char *const *paths = binding->model_paths;
+    for (uint32_t i = 0; i < binding->model_count; i++) {
+        if (!import_sources(&paths[i], 1, binding->options, &results[i], log))
             return false;
         results[i].clips = NULL;
         results[i].clip_count = 0;
     }
-    clip_budget budget = {
-        .paths = plan->clip_files.items, .path_count = plan->clip_files.count, .copy_count = count};
-    while (budget.path_count)
-        if (!bind_to_characters(plan, options, &budget, results, count, log))
+    clip_budget budget = {.paths = plan->clip_files.items,
+                          .path_count = plan->clip_files.count,
+                          .copy_count = binding->model_count};
+    for (uint32_t i = 0; i < plan->clip_files.count; i++) {
+        scene clips;
+        bool ok = import_next(&budget, binding->options, &clips, log) &&
+                  clip_binding_add_file(binding, results, &clips, i, log);
+        scene_free(&clips);
+        if (!ok)
             return false;
-    for (uint32_t i = 0; i < count; i++) {
-        log->file = plan->characters.items[i];
-        tidy_clips(options, &results[i], log);
+    }
+    for (uint32_t i = 0; i < binding->model_count; i++) {
+        log->file = paths[i];
+        tidy_clips(binding->options, &results[i], log);
+        if (results[i].clip_count != results[0].clip_count)
+            return report_fail(log,
+                               "it can play %u of the clips, and %s %u; bake a library for each",
+                               results[i].clip_count, paths[0], results[0].clip_count);
     }
     return true;
 }
 
 static bool prepare(const recipe *plan, bool is_library, const scene *on_frames, scene *results,
                     report *log) {
-    importer *import = is_library ? import_characters : import_model;
     const char *const *paths = is_library ? plan->characters.items : &plan->model;
     uint32_t count = is_library ? plan->characters.count : 1;
     const char *outer_file = log->file;
@@ -115,18 +143,15 @@ static bool prepare(const recipe *plan, bool is_library, const scene *on_frames,
     reading.tolerance_meters = plan->baking.tolerance_meters;
     for (uint32_t i = 0; i < count; i++)
         results[i] = scene_create(arena_beside(&log->memory));
-    bool ok = import(plan, &reading, results, count, log);
-    for (uint32_t i = 0; ok && i < count; i++) {
-        log->file = paths[i];
-        if (results[i].clip_count != results[0].clip_count)
-            ok = report_fail(log, "it can play %u of the clips, and %s %u; bake a library for each",
-                             results[i].clip_count, paths[0], results[0].clip_count);
-    }
-    for (uint32_t i = 0; ok && i < count; i++) {
-        log->file = paths[i];
-        ok = apply(plan, on_frames ? &on_frames[i] : NULL, &results[i], log);
-    }
+    arena scratch = arena_beside(&log->memory);
+    clip_binding binding;
+    bool ok = start_binding(plan, paths, count, &scratch, &binding, log);
+    binding.options = &reading;
+    ok = ok && (is_library ? import_characters : import_model)(&binding, results, log) &&
+         apply(&binding, on_frames, results, log);
     log->file = outer_file;
+    ok = ok && rig_map_check_used(&binding.map, log);
+    arena_free(&scratch);
     return ok;
 }
 

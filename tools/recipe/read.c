@@ -15,7 +15,8 @@ static const char *const recipe_keys[] = {
     "name_encoding", "tolerance",        "zstd",         "lods",     "lod_names",       "threads",
     "clips",         "keep_other_takes", "root_joint",   "sockets",  "socket_distance", "masks",
     "meshes",        "exclude_meshes",   "morphs",       "skinning", "units",           "up",
-    "handedness",    "textures",         "bone_lengths", "comment"};
+    "handedness",    "textures",         "bone_lengths", "retarget", "source_model",    "rig_map",
+    "comment"};
 
 static bool read_take(const fields *from, recipe_clip *clip) {
     if (!json_is_number(json_object_get(from->object, "take")))
@@ -105,9 +106,20 @@ static bool read_additive(const fields *from, recipe_clip *clip) {
            fields_number(&inner, "frame", -MAX_FRAME, MAX_FRAME, &clip->reference_frame);
 }
 
+static bool read_mirror(const fields *from, recipe_clip *clip) {
+    json_t *given = json_object_get(from->object, "mirror");
+    if (json_is_true(given))
+        clip->mirrored_name = arena_format(from->memory, "%s_mirrored", clip->name);
+    if (!given || json_is_boolean(given))
+        return true;
+    return json_string_length(given)
+               ? fields_text(from, "mirror", &clip->mirrored_name)
+               : fields_refuse(from, "mirror", "true, or a name for the mirrored clip");
+}
+
 static bool read_clips(const fields *from, recipe *plan) {
-    static const char *const keys[] = {"take",        "frames",   "loop",
-                                       "root_motion", "additive", "events"};
+    static const char *const keys[] = {"take",     "frames", "loop",  "root_motion",
+                                       "additive", "events", "mirror"};
     json_t *clips;
     if (!fields_object(from, "clips", &clips))
         return false;
@@ -123,7 +135,8 @@ static bool read_clips(const fields *from, recipe *plan) {
         if (!fields_check_keys(&inner, NAMES(keys)) || !read_take(&inner, clip) ||
             !read_frames(&inner, clip) || !fields_flag(&inner, "loop", &clip->loops) ||
             !read_root_motion(&inner, plan->space.z_up, &clip->root_parts) ||
-            !read_additive(&inner, clip) || !read_events(&inner, &clip->events))
+            !read_additive(&inner, clip) || !read_events(&inner, &clip->events) ||
+            !read_mirror(&inner, clip))
             return false;
     }
     bool keeps_others = !clips;
@@ -255,7 +268,8 @@ bool recipe_read(json_t *document, arena *memory, recipe *result, report *log) {
     if (!fields_check_keys(&from, NAMES(recipe_keys)) || !read_sources(&from, result) ||
         !read_baking(&from, result) || !read_space(&from, &result->space) ||
         !read_clips(&from, result) || !fields_list(&from, "sockets", &result->sockets) ||
-        !read_masks(&from, result) || !read_meshes(&from, result))
+        !read_masks(&from, result) || !read_meshes(&from, result) ||
+        !recipe_read_retargeting(&from, result))
         return false;
     result->baking.recipe = arena_print_json(memory, recipe_stored_keys(document, memory),
                                              JSON_COMPACT | JSON_SORT_KEYS);
@@ -269,5 +283,5 @@ bool recipe_check_sources(const recipe *plan, report *log) {
             "no model is named; give a \"model\", or the \"characters\" that play a clip library");
     if (plan->characters.count && !plan->clip_files.count)
         return report_fail(log, "a clip library needs clip files; name at least one");
-    return check_one_kind(plan, log);
+    return check_one_kind(plan, log) && recipe_check_retargeting(plan, log);
 }

@@ -51,6 +51,7 @@ typedef struct recipe_clip {
     recipe_reference reference;
     const char *reference_clip; /* a clip of the recipe or, failing that, a take */
     double reference_frame;
+    const char *mirrored_name; /* of the other-handed clip to add; or NULL */
 } recipe_clip;
 
 typedef struct recipe_mask {
@@ -71,6 +72,12 @@ typedef enum recipe_textures {
     RECIPE_TEXTURES_EXTRACT
 } recipe_textures;
 
+typedef enum retarget_choice {
+    RETARGET_IF_NEEDED,
+    RETARGET_ALWAYS,
+    RETARGET_NEVER
+} retarget_choice;
+
 /* Zeroed, it changes nothing. */
 typedef struct recipe {
     const char *model;
@@ -81,6 +88,12 @@ typedef struct recipe {
     import_options reading;
     bake_options baking; /* its `recipe` is the document, less paths and what alters no content */
     uint32_t thread_count;
+
+    /* Each is the value of its key, or NULL. */
+    json_t *retarget;
+    json_t *source_model;
+    json_t *rig_map;
+    const char *const *source_models; /* per clip file, over `source_model`; NULL, or some NULL */
 
     uint32_t clip_count;
     recipe_clip *clips;
@@ -106,6 +119,10 @@ typedef struct recipe {
  * The result lasts as long as `memory`, and is NULL on failure. */
 json_t *recipe_parse(byte_span text, const char *path, arena *memory, report *log);
 
+/* Where "rig_map" names a file, puts that file's contents in its place. Call it before recipe_read.
+ */
+bool recipe_load_rig_map(json_t *document, inputs *files, arena *memory, report *log);
+
 /* Checks every key and value. The result lives in `memory`, and not in `document`. */
 bool recipe_read(json_t *document, arena *memory, recipe *result, report *log);
 
@@ -114,6 +131,13 @@ bool recipe_has_any_key(json_t *document);
 
 /* Whether it names a model, or else a library's characters and clip files. */
 bool recipe_check_sources(const recipe *plan, report *log);
+
+/* Whether each clip file that "retarget" and "source_model" name is there. */
+bool recipe_check_retargeting(const recipe *plan, report *log);
+
+/* What the recipe says of one of its clip files. The model that it was made on may be NULL. */
+retarget_choice recipe_retarget_choice(const recipe *plan, uint32_t clip_file);
+const char *recipe_source_model(const recipe *plan, uint32_t clip_file);
 
 /* Copies of `document` that last as long as `memory`: one without its paths, and one with only the
  * keys that a baked file stores. */

@@ -43,7 +43,8 @@ static uint32_t guess_root(const extractor *work, const clip_origins *origins) {
     uint32_t root = SCENE_NONE;
     for (uint32_t i = 0; i < work->source->clip_count; i++) {
         const scene_clip *clip = &work->source->clips[i];
-        for (uint32_t k = 0; origins->entries[i]->root_parts && k < clip->track_count; k++) {
+        for (uint32_t k = 0;
+             origins->entries[i]->root_parts && !clip->retargeting && k < clip->track_count; k++) {
             uint32_t node = clip->tracks[k].node;
             bool is_better = root == SCENE_NONE || work->loads[node] > work->loads[root] ||
                              (work->loads[node] == work->loads[root] && node < root);
@@ -302,6 +303,14 @@ static void take_out(extractor *work, scene_clip *clip) {
         replace_track(tracks[i], clip, &source->memory);
 }
 
+static void note_root(const scene *source, uint32_t root, report *log) {
+    const char *text =
+        arena_format(&log->memory, "root motion follows \"%s\"; --root-joint chooses another joint",
+                     source->nodes[root].name);
+    if (!report_find(log, REPORT_NOTE, text))
+        report_note(log, "%s", text);
+}
+
 bool pass_root_motion(const recipe *plan, const clip_origins *origins, const scene *on_frames,
                       scene *source, report *log) {
     extractor work = {.scratch = arena_beside(&source->memory),
@@ -314,15 +323,17 @@ bool pass_root_motion(const recipe *plan, const clip_origins *origins, const sce
         return false;
     weigh_nodes(&work);
     work.pose = scene_pose_create(source, &work.scratch);
-    if (!plan->root_joint)
-        work.root = guess_root(&work, origins);
-    if (!plan->root_joint && work.root != SCENE_NONE)
-        report_note(log, "root motion follows \"%s\"; --root-joint chooses another joint",
-                    source->nodes[work.root].name);
+    uint32_t usual_root = plan->root_joint ? work.root : guess_root(&work, origins);
     for (uint32_t i = 0; i < source->clip_count; i++) {
         scene_clip *clip = &source->clips[i];
         if (!origins->entries[i]->root_parts)
             continue;
+        /* Retargeting moves the root bone only if the source has one that moves. */
+        bool has_own_root =
+            clip->retargeting && !(plan->root_joint && is_animated(clip, usual_root));
+        work.root = has_own_root ? clip->retargeting->root : usual_root;
+        if (work.root != SCENE_NONE && (!plan->root_joint || work.root != usual_root))
+            note_root(source, work.root, log);
         if (work.root == SCENE_NONE) {
             clip->root_samples = ARENA_NEW(&source->memory, scene_root_sample, clip->frame_count);
             continue;

@@ -88,14 +88,16 @@ static cutter choose_frames(const scene_clip *clip, double first_seconds, scene_
     return cut;
 }
 
-scene_clip timeline_cut(const scene_clip *clip, double first_seconds, double last_seconds,
+scene_clip timeline_cut(const scene_clip *clip, double first_seconds, double duration_seconds,
                         arena *memory) {
     scene_clip part = {.name = clip->name,
                        .frames_per_second = clip->frames_per_second,
-                       .duration_seconds = last_seconds - first_seconds,
+                       .duration_seconds = duration_seconds,
                        .start_seconds = clip->start_seconds + first_seconds,
                        .timeline_frames_per_second = clip->timeline_frames_per_second,
-                       .has_curves = clip->has_curves};
+                       .has_curves = clip->has_curves,
+                       .outlined_track_count = clip->outlined_track_count,
+                       .foreign = clip->foreign};
     cutter cut =
         (clip->frame_seconds ? choose_frames : resample)(clip, first_seconds, &part, memory);
     for (uint32_t i = 0; i < clip->track_count; i++)

@@ -89,6 +89,22 @@ void scene_pose_update(scene_pose *pose) {
         scene_pose_update_node(pose, i);
 }
 
+const affine *scene_bind_pose(const scene *source, const scene_pose *rest, arena *memory) {
+    affine *binds = ARENA_NEW(memory, affine, source->node_count);
+    const scene_mesh *most = NULL;
+    for (uint32_t i = 0; i < source->mesh_count; i++)
+        if (!most || source->meshes[i].binding_count > most->binding_count)
+            most = &source->meshes[i];
+    for (uint32_t i = 0; most && i < most->binding_count; i++) {
+        uint32_t node = most->bindings[i].node;
+        if (affine_invert(&most->bindings[i].inverse_bind, &binds[node]) &&
+            affine_determinant(&binds[node]) * affine_determinant(&rest->worlds[node]) < 0)
+            for (int column = 0; column < 4; column++)
+                binds[node].rows[0][column] *= -1;
+    }
+    return binds;
+}
+
 void scene_shape_span(const scene_mesh *mesh, uint32_t shape, double *below, double *above) {
     double full = mesh->shapes[shape].full_weight;
     uint32_t morph = mesh->shapes[shape].morph;

@@ -50,6 +50,10 @@ void scene_pose_update(scene_pose *pose);
 /* The same for one node, whose parent is up to date. */
 void scene_pose_update_node(scene_pose *pose, uint32_t index);
 
+/* Per node, its matrix in the space of the mesh that binds the most nodes, as it was when that was
+ * skinned; all zero for a node that the mesh does not bind. Each is mirrored if it is at rest. */
+const affine *scene_bind_pose(const scene *source, const scene_pose *rest, arena *memory);
+
 /* How much of a shape applies when its morph has `morph_weight`. */
 double scene_shape_weight(const scene_mesh *mesh, uint32_t shape, double morph_weight);
 

@@ -80,17 +80,17 @@ typedef struct scene_material {
 
 /* Opaque, white, rough, not metal, and without maps. */
 static inline scene_material scene_material_create(const char *name) {
-    scene_material material = {.name = name,
-                               .base_color = {1, 1, 1, 1},
-                               .alpha_cutoff = SCENE_DEFAULT_ALPHA_CUTOFF,
-                               .roughness = 1,
-                               .normal_scale = 1,
-                               .occlusion_strength = 1};
+    scene_material plain = {.name = name,
+                            .base_color = {1, 1, 1, 1},
+                            .alpha_cutoff = SCENE_DEFAULT_ALPHA_CUTOFF,
+                            .roughness = 1,
+                            .normal_scale = 1,
+                            .occlusion_strength = 1};
     for (int map = 0; map < SCENE_MAP_COUNT; map++) {
-        material.textures[map] = SCENE_NONE;
-        material.uses[map] = (scene_map_use){.transform = {{1, 0, 0}, {0, 1, 0}}};
+        plain.textures[map] = SCENE_NONE;
+        plain.uses[map] = (scene_map_use){.transform = {{1, 0, 0}, {0, 1, 0}}};
     }
-    return material;
+    return plain;
 }
 
 #endif

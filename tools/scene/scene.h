@@ -33,6 +33,8 @@ typedef struct scene_node {
     /* For one level of a LOD group, with all below it: 1 + the node that names the group. */
     uint32_t lod_group;
     uint32_t lod_level;
+    const char
+        *vrm_bone; /* the part of the body that the file says it is, in VRM's words; or NULL */
 } scene_node;
 
 /* A point at `p` goes to world(node) * inverse_bind * p. */
@@ -123,6 +125,12 @@ typedef struct scene_mesh {
     uint32_t *corner_wedges; /* NULL without shapes */
 } scene_mesh;
 
+/* Whether it only follows its node, before scene_tidy or after. */
+static inline bool scene_mesh_is_rigid(const scene_mesh *mesh) {
+    return !mesh->first_influence ||
+           (mesh->binding_count == 1 && mesh->bindings[0].node == mesh->node);
+}
+
 /* Bits of `holds[f]`: that part keeps its value from frame f until it jumps at frame f + 1. */
 enum {
     SCENE_HOLD_TRANSLATION = 1,
@@ -164,6 +172,17 @@ typedef struct scene_root_sample {
     double yaw_radians;
 } scene_root_sample;
 
+/* What a clip that was made for another rig came from, and how well it fits. */
+typedef struct scene_retargeting {
+    uint32_t root;          /* the node that carries the body along */
+    uint32_t take;          /* of the clip file */
+    double start_seconds;   /* in that take */
+    affine source_to_model; /* lays the source over the character, at the character's size */
+    double slide_meters;    /* docs/retargeting.md defines these three */
+    double gap_meters;
+    double penetration_meters;
+} scene_retargeting;
+
 /* Frame f is at f / frames_per_second, but the last is at `duration_seconds`, which may come
  * sooner. A node or morph has at most one track; without one it stays at rest. */
 typedef struct scene_clip {
@@ -184,7 +203,7 @@ typedef struct scene_clip {
     scene_morph_track *morph_tracks;
     uint32_t curve_count;
     scene_curve *curves;
-    /* 0, except in an outline: a clip without its tracks, which an importer only counts. */
+    /* 0, except in an outline: a clip without its tracks, which are only counted. */
     uint32_t outlined_track_count;
 
     /* Importers leave the rest zero. */
@@ -193,6 +212,9 @@ typedef struct scene_clip {
     scene_event *events;                /* in order of time */
     scene_root_sample *root_samples;    /* per frame, already taken out of the tracks; or NULL */
     const struct scene_clip *reference; /* an additive clip is measured from frame 0 of this */
+    /* A clip of another rig is an outline with this, until it is retargeted. */
+    const struct foreign_take *foreign;
+    const scene_retargeting *retargeting; /* and has this afterwards */
 } scene_clip;
 
 typedef struct scene_mask {

@@ -112,6 +112,8 @@ void edit_decorate(scene *source) {
     source->materials[0].uses[SCENE_MAP_BASE_COLOR].wraps[1] = SCENE_WRAP_MIRROR;
 
     scene_clip *jog = &source->clips[FIND(source->clips, source->clip_count, "jog")];
+    static const scene_retargeting fit = {.slide_meters = 0.001};
+    jog->retargeting = &fit;
     scene_curve *effort = ARENA_PUSH(&source->memory, jog->curves, jog->curve_count);
     *effort = (scene_curve){"effort", jog->frame_count,
                             ARENA_NEW(&source->memory, double, jog->frame_count), NULL};

@@ -35,6 +35,7 @@ static struct {
     {"old.fbx", .on_disk = SOURCE_ROOT "/tests/fuzz/seeds/fbx_binary/old_6100.fbx"},
     {"deflated.fbx", .on_disk = SOURCE_ROOT "/tests/fuzz/seeds/fbx_binary/deflated_7400.fbx"},
     {"ranger.fbx", .on_disk = SOURCE_ROOT "/samples/models/ranger.fbx"},
+    {"jacks.bvh", .on_disk = SOURCE_ROOT "/samples/models/jacks.bvh"},
     {"ranger@wave.fbx", .on_disk = SOURCE_ROOT "/samples/models/ranger@wave.fbx"},
 };
 #define FILE_COUNT (sizeof files / sizeof *files)

@@ -11,7 +11,7 @@
  * - "lift.json": a recipe for it, with a tolerance of 1 mm;
  * - "surface.fbx", "old.fbx" and "deflated.fbx": skins, morphs and takes;
  * - "roof.obj" and "roof.mtl", for Assimp;
- * - "ranger.fbx" and "ranger@wave.fbx": the sample. */
+ * - "ranger.fbx" and "ranger@wave.fbx": the sample, and "jacks.bvh" on another rig. */
 mw_bake_options sources_options(const char *model);
 
 /* For cmocka_run_group_tests. */

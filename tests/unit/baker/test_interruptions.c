@@ -29,6 +29,28 @@ static void each_refused_allocation_gives_an_error_and_leaks_nothing(void **stat
     }
 }
 
+static void a_retargeting_bake_does_the_same(void **state) {
+    (void)state;
+    mw_bake_options options = sources_options("ranger.fbx");
+    options.clip_files = (const char *[]){"ranger@wave.fbx", "jacks.bvh"};
+    options.source_models = (const char *[]){"ranger.fbx", NULL};
+    options.clip_file_count = HAS_ASSIMP ? 2 : 1;
+    options.recipe_json = "{\"retarget\": true, \"tolerance\": \"1cm\", \"morphs\": false,"
+                          "\"clips\": {\"wave\": {\"frames\": [10, 14], \"mirror\": true}}}";
+    counting_allocator counter;
+    options.allocator = &counter.allocator;
+    counting_allocator_init(&counter, 0);
+    mw_bake_result *result = sources_bake(&options);
+    assert_int_equal(result->clip_count, 2);
+    mw_bake_result_destroy(result);
+    size_t request_count = atomic_load(&counter.requests);
+    for (size_t step = 1; step <= 12; step++) {
+        counting_allocator_init(&counter, step * request_count / 16);
+        assert_int_equal(mw_bake(&options, &result, NULL), MW_ERROR_MEMORY);
+        assert_all_released(&counter);
+    }
+}
+
 typedef struct canceller {
     mw_bake_stage stage;
     atomic_bool is_set;
@@ -129,6 +151,7 @@ int main(void) {
         cmocka_unit_test(two_bakes_at_once_give_what_each_gives_alone),
         cmocka_unit_test(a_cancel_ends_the_bake_in_its_stage_and_leaks_nothing),
         cmocka_unit_test(each_refused_allocation_gives_an_error_and_leaks_nothing),
+        cmocka_unit_test(a_retargeting_bake_does_the_same),
     };
     return cmocka_run_group_tests(tests, sources_load, sources_free);
 }

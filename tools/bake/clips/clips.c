@@ -3,6 +3,7 @@
 
 #include "tools/bake/clips/compress.h"
 #include "tools/bake/write/curves.h"
+#include "tools/bake/write/retargeting.h"
 #include "tools/bake/write/skeleton.h"
 
 #include <float.h>
@@ -109,6 +110,7 @@ static void write_clip(const clip_job *job, uint32_t index, uint32_t base_pose, 
     write_extras(job->skeleton, clip, &record, file);
     sections_append(file, 0, MWF_CLIPS, &record, 1);
     write_curves(clip, index, file);
+    write_retargeting(&source->clips[index], index, file);
     if (clip->frame_count != source->clips[index].frame_count)
         report_note(log,
                     "clip \"%s\" has %.6g frames a second, to stay within its bound between them",

@@ -66,6 +66,9 @@ static bool call_baker(cli *call, const recipe *plan, const char *settings,
                        mw_bake_result **result) {
     watcher watch = {.call = call,
                      .shows_progress = !cli_reports.is_quiet && system_is_terminal(stderr)};
+    const char **source_models = ARENA_NEW(&call->memory, const char *, plan->clip_files.count);
+    for (uint32_t i = 0; i < plan->clip_files.count; i++)
+        source_models[i] = recipe_source_model(plan, i);
     mw_bake_options request = {.struct_size = sizeof request,
                                .flags = MW_BAKE_FORK_FOR_ASSIMP,
                                .recipe_json = settings,
@@ -77,7 +80,8 @@ static bool call_baker(cli *call, const recipe *plan, const char *settings,
                                .characters = plan->characters.items,
                                .character_count = plan->characters.count,
                                .context = &watch,
-                               .on_progress = on_progress};
+                               .on_progress = on_progress,
+                               .source_models = source_models};
     mw_error error;
     mw_status status = mw_bake(&request, result, &error);
     clear_line(&watch);

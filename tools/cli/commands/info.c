@@ -66,6 +66,19 @@ static void print_clips(cli *call, const uint64_t *bytes) {
         printf("  %-49s %9" PRIu64 "\n", "(all)", total);
 }
 
+static void print_retargeting(cli *call, const mwf_contents *contents) {
+    mwf_span span = contents->spans[0][MWF_RETARGETING];
+    if (span.count)
+        printf("\n%-34s %12s %12s %12s\n", "Retargeted, in mm at the skin", "foot slide",
+               "floor gap", "penetration");
+    for (uint32_t i = 0; i < span.count; i++) {
+        const mwf_retargeting *fit = (const mwf_retargeting *)span.records + i;
+        printf("  %-32s %12.1f %12.1f %12.1f\n",
+               cli_printable(&call->memory, mw_asset_get_clip(call->asset, fit->clip)->name),
+               fit->slide_meters * 1000, fit->gap_meters * 1000, fit->penetration_meters * 1000);
+    }
+}
+
 static void print_text(cli *call, const info_facts *facts) {
     const mw_asset_info *info = mw_asset_get_info(call->asset);
     bool compressed = info->flags & MW_ASSET_COMPRESSED;
@@ -77,6 +90,7 @@ static void print_text(cli *call, const info_facts *facts) {
            info->flags & MW_ASSET_HAS_DUAL_QUATERNIONS ? ", dual quaternions" : "");
     print_parts(call);
     print_clips(call, facts->clip_bytes);
+    print_retargeting(call, facts->contents);
     printf("\n%-34s %9s %6s%s\n", "Where the bytes go", "bytes", "share",
            compressed ? "  unpacked" : "");
     for (const info_share *share = facts->shares; share <= facts->shares + MWF_KIND_COUNT;
@@ -97,6 +111,7 @@ static int run(cli *call) {
         !stored_load(call->operands[0], &call->memory, &file, &call->log))
         return CLI_FAILURE;
     info_facts facts = {.asset = call->asset,
+                        .contents = &file.contents,
                         .options = file.contents.spans[0][MWF_RECIPE],
                         .clip_bytes = stored_clip_bytes(&file, &call->memory)};
     if (mw_asset_get_lod(call->asset, 0))

@@ -15,6 +15,7 @@ typedef struct info_share {
 
 typedef struct info_facts {
     const mw_asset *asset;
+    const mwf_contents *contents;
     mw_lod_info full; /* LOD 0; zero in a clip library */
     const uint64_t *clip_bytes;
     mwf_span options;                      /* as JSON text */

@@ -1,5 +1,7 @@
 #include "tools/cli/commands/info.h"
 
+#include "tools/cli/common/stored.h"
+
 #include <marrow/curve.h>
 #include <math.h>
 
@@ -47,12 +49,13 @@ static void set_bounds(json_t *object, const mw_bounds *bounds) {
     set_floats(box, "max", bounds->max, 3);
 }
 
-static void add_clips(json_t *list, const mw_asset *asset, const uint64_t *bytes) {
+static void add_clips(json_t *list, const info_facts *facts) {
+    const mw_asset *asset = facts->asset;
     const mw_clip_info *clip;
     for (uint32_t i = 0; (clip = mw_asset_get_clip(asset, i)); i++) {
         json_t *item = add_named(list, clip->name);
         set_number(item, "duration_seconds", clip->duration_seconds);
-        set_count(item, "bytes", bytes[i]);
+        set_count(item, "bytes", facts->clip_bytes[i]);
         set_number(item, "max_error_meters", clip->max_error_meters);
         set_number(item, "between_error_meters",
                    clip->between_error_meters != 0 ? clip->between_error_meters : NAN);
@@ -65,6 +68,7 @@ static void add_clips(json_t *list, const mw_asset *asset, const uint64_t *bytes
         set_number(item, "turn_radians", clip->travel.yaw_radians);
         set_number(item, "travel_per_second", clip->travel_per_second);
         set_bounds(item, &clip->bounds);
+        json_object_set_new(item, "retargeting", stored_retargeting_json(facts->contents, i));
         json_t *events = set_list(item, "events");
         const mw_event_info *event;
         for (uint32_t k = 0; (event = mw_asset_get_event(asset, i, k)); k++)
@@ -142,7 +146,7 @@ json_t *info_json(const info_facts *facts) {
         set_count(entry, "bytes", share->stored_bytes);
         set_count(entry, "unpacked_bytes", share->unpacked_bytes);
     }
-    add_clips(set_list(whole, "clips"), facts->asset, facts->clip_bytes);
+    add_clips(set_list(whole, "clips"), facts);
     set_meshes(whole, facts->asset);
     json_object_set_new(whole, "materials", info_materials_json(facts->asset));
     set_skeleton(whole, facts->asset);

@@ -17,6 +17,7 @@ static struct poptOption options[] = {
     {"lod", 0, POPT_ARG_STRING, &given.lod, 0, "the level of detail (default: 0)", "N"},
     {"library", 0, POPT_ARG_STRING, &given.library, 0, "a clip library to take the clip from",
      "LIBRARY.marrow"},
+    {NULL, 0, POPT_ARG_INCLUDE_TABLE, cli_link_flags, 0, NULL, NULL},
     POPT_TABLEEND};
 
 typedef struct obj_vertex {

@@ -3,10 +3,12 @@
 #include "tools/base/ascii.h"
 #include "tools/base/path.h"
 #include "tools/cli/common/commands.h"
+#include "tools/cli/common/stored.h"
+#include "tools/import/import.h"
 #include "tools/preview/sheet.h"
 #include "tools/system/system.h"
 
-static struct { char *output, *frames, *columns, *library; } given;
+static struct { char *output, *frames, *columns, *library, *source; } given;
 
 static struct poptOption options[] = {
     {"output", 'o', POPT_ARG_STRING, &given.output, 0, "the picture to write", "OUT.png"},
@@ -15,6 +17,9 @@ static struct poptOption options[] = {
     {"columns", 0, POPT_ARG_STRING, &given.columns, 0, "pictures in a row", "N"},
     {"library", 0, POPT_ARG_STRING, &given.library, 0, "a clip library to take clips from",
      "LIBRARY.marrow"},
+    {NULL, 0, POPT_ARG_INCLUDE_TABLE, cli_link_flags, 0, NULL, NULL},
+    {"source", 0, POPT_ARG_STRING, &given.source, 0,
+     "draw the skeleton that a retargeted clip came from beside the character", "CLIP_FILE"},
     {NULL, 0, POPT_ARG_INCLUDE_TABLE, preview_shared_options, 0, NULL, NULL},
     POPT_TABLEEND};
 
@@ -42,6 +47,35 @@ static bool check_is_no_texture(cli *call) {
                            call->operands[0]);
     }
     return true;
+}
+
+static bool load_source(cli *call, uint32_t clip, sheet_options *layout) {
+    uint32_t own_count = call->character ? mw_asset_get_info(call->character)->clip_count : 0;
+    bool is_linked = call->character && clip >= own_count;
+    stored_file file;
+    if (!stored_load(is_linked ? given.library : call->operands[0], &call->memory, &file,
+                     &call->log))
+        return false;
+    const mwf_retargeting *record =
+        stored_retargeting(&file.contents, is_linked ? clip - own_count : clip);
+    if (!record)
+        return report_fail(&call->log,
+                           "clip \"%s\" was not retargeted, so it has no other skeleton; "
+                           "--skeleton draws its own",
+                           mw_asset_get_clip(call->asset, clip)->name);
+    scene *source = ARENA_NEW(&call->memory, scene, 1);
+    report unheard = report_create(arena_beside(&call->memory));
+    call->log.file = NULL;
+    bool ok = import_sources((const char *[]){given.source}, 1,
+                             &(import_options){.isolates_assimp = true}, source, &unheard) ||
+              report_fail(&call->log, "%s", report_find(&unheard, REPORT_ERROR, ""));
+    report_free(&unheard);
+    arena_absorb(&call->memory, &source->memory);
+    layout->source = ARENA_NEW(&call->memory, source_figure, 1);
+    call->log.file = given.source;
+    ok = ok && source_figure_init(layout->source, source, record, &call->memory, &call->log);
+    call->log.file = call->operands[0];
+    return ok;
 }
 
 static bool draw_and_write(cli *call, const preview_choices *choices, sheet_options *layout) {
@@ -79,10 +113,14 @@ static int run(cli *call) {
     int status = preview_choose(call, given.library, &choices);
     if (status != CLI_SUCCESS)
         return status;
+    if (given.source && choices.clip == MW_NONE)
+        return cli_misuse(call, "--source goes with one clip; name it with --clip");
     if (given.frames && choices.clip == MW_NONE)
         report_warn(&call->log, "--frames does nothing without --clip; each clip gets one picture");
     return cli_check_output(call, given.output) && cli_check_extension(call, given.output, "png") &&
-                   check_is_no_texture(call) && draw_and_write(call, &choices, &layout)
+                   check_is_no_texture(call) &&
+                   (!given.source || load_source(call, choices.clip, &layout)) &&
+                   draw_and_write(call, &choices, &layout)
                ? CLI_SUCCESS
                : CLI_FAILURE;
 }

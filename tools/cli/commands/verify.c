@@ -281,6 +281,8 @@ static bool check(cli *call) {
     if (!sources_recall(call, &plan))
         return false;
     plan.takes_sway_as_yaw = is_from_first_release(call->asset);
+    if (is_from_first_release(call->asset))
+        plan.retarget = json_false();
     return measure_sources(call, &plan) && cli_check_warnings(call);
 }
 

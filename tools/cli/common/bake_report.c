@@ -1,5 +1,8 @@
 #include "tools/cli/common/bake_report.h"
 
+#include "tools/cli/common/stored.h"
+#include "tools/system/program_heap.h"
+
 json_t *bake_report_start(const char *source, const char *output) {
     return json_pack("{ss ss so? so? sn sn s[] s[] s[] s[]}", "marrow_version", mw_version_string(),
                      "status", "failed", "source", source ? cli_json_text(source) : NULL, "output",
@@ -27,14 +30,19 @@ void bake_report_succeed(json_t *whole, const void *bytes, size_t size_bytes) {
         return;
     json_object_set_new(whole, "tolerance_meters",
                         cli_json_number(mw_asset_get_info(asset)->tolerance_meters));
+    arena scratch = program_arena();
+    stored_file file;
+    bool is_open = stored_open(bytes, size_bytes, &scratch, &file, NULL) == MW_OK;
     const mw_clip_info *clip;
-    for (uint32_t i = 0; (clip = mw_asset_get_clip(asset, i)); i++)
+    for (uint32_t i = 0; is_open && (clip = mw_asset_get_clip(asset, i)); i++)
         json_array_append_new(json_object_get(whole, "clips"),
-                              json_pack("{so so so so}", "name", cli_json_text(clip->name),
+                              json_pack("{so so so so so}", "name", cli_json_text(clip->name),
                                         "duration_seconds", cli_json_number(clip->duration_seconds),
                                         "max_error_meters", cli_json_number(clip->max_error_meters),
                                         "between_error_meters",
-                                        cli_json_number(clip->between_error_meters)));
+                                        cli_json_number(clip->between_error_meters), "retargeting",
+                                        stored_retargeting_json(&file.contents, i)));
+    arena_free(&scratch);
     mw_asset_close(asset);
 }
 

@@ -111,13 +111,22 @@ bool cli_open(cli *call, mw_isa isa) {
     return open_asset(call, call->operands[0], isa, &call->asset);
 }
 
+static int cli_links_scaled;
+
+struct poptOption cli_link_flags[] = {
+    {"scale-library", 0, POPT_ARG_NONE, &cli_links_scaled, 0,
+     "scale the library's hips and root motion to the character's height", NULL},
+    POPT_TABLEEND};
+
 bool cli_link(cli *call, const char *library_path) {
     if (!open_asset(call, library_path, MW_ISA_AUTO, &call->library))
         return false;
     call->library_path = library_path;
     call->character = call->asset;
     mw_error error;
-    if (mw_asset_link(call->character, call->library, &call->asset, &error) == MW_OK)
+    if ((cli_links_scaled
+             ? mw_asset_link_scaled(call->character, call->library, 0, &call->asset, &error)
+             : mw_asset_link(call->character, call->library, &call->asset, &error)) == MW_OK)
         return true;
     call->log.file = arena_format(&call->memory, "%s on %s", library_path, call->operands[0]);
     return report_fail(&call->log, "%s", error.message);

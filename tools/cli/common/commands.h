@@ -10,6 +10,7 @@ extern const cli_command bench_command;
 extern const cli_command info_command;
 extern const cli_command pose_command;
 extern const cli_command preview_command;
+extern const cli_command rig_command;
 extern const cli_command verify_command;
 extern const cli_command view_command;
 

@@ -1,6 +1,8 @@
 #include "tools/cli/common/flags.h"
 
+#include "tools/base/path.h"
 #include "tools/system/program_heap.h"
+#include "tools/system/system.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -89,6 +91,21 @@ static void set_loop(json_t *document, const char *key, char *text) {
     json_object_set_new(clip_named(document, text), key, json_true());
 }
 
+static void set_mirror(json_t *document, const char *key, char *text) {
+    char *name = split_at(text, '=');
+    json_object_set_new(clip_named(document, text), key, name ? json_string(name) : json_true());
+}
+
+/* For one clip file, or for all that have none of their own. */
+static void set_source_model(json_t *document, const char *key, char *text) {
+    char *model = system_file_status(text).kind == SYSTEM_ABSENT ? split_at(text, '=') : NULL;
+    json_t *before = json_object_get(document, key);
+    if (!json_is_object(before))
+        json_object_set_new(document, key, json_pack("{sO*}", "*", before));
+    json_object_set_new_nocheck(json_object_get(document, key), model ? path_file_name(text) : "*",
+                                json_string_nocheck(model ? model : text));
+}
+
 static void set_root_motion(json_t *document, const char *key, char *text) {
     char *parts = split_at(text, '=');
     json_t *clip = clip_named(document, text);
@@ -141,6 +158,12 @@ static void set_mask(json_t *document, const char *key, char *text) {
 #define CHARACTER_FLAG(FLAG)                                                                       \
     FLAG(character, "character", 0, "characters", add_name, "MODEL",                               \
          "a character that plays a clip library; the other files are then clip files")
+#define SOURCE_MODEL_FLAG(FLAG)                                                                    \
+    FLAG(source_model, "source-model", 0, "source_model", set_source_model, "[CLIP_FILE=]MODEL",   \
+         "the character that the clips to retarget were made on")
+#define RIG_MAP_FLAG(FLAG)                                                                         \
+    FLAG(rig_map, "rig-map", 0, "rig_map", set_text, "MAP.json",                                   \
+         "which joints are which parts of the body, as `marrow rig` prints")
 #define OUTPUT_FLAG(FLAG)                                                                          \
     FLAG(output, "output", 'o', "output", set_text, "OUT.marrow", "the file to write")
 #define READING_FLAGS(FLAG)                                                                        \
@@ -174,6 +197,8 @@ static void set_mask(json_t *document, const char *key, char *text) {
          "what root motion follows (default: the highest joint that moves)")                       \
     FLAG(additive, "additive", 0, "additive", set_additive, "CLIP[=rest|OTHER][@FRAME]",           \
          "measure a clip from a pose (default: its own first frame)")                              \
+    FLAG(mirror, "mirror", 0, "mirror", set_mirror, "CLIP[=NAME]",                                 \
+         "add the other-handed clip (default name: CLIP_mirrored)")                                \
     FLAG(bone_lengths, "bone-lengths", 0, "bone_lengths", set_text, "own|clips",                   \
          "in a library, whose lengths count where no clip moves a bone (default: own)")            \
     FLAG(event, "event", 0, "events", set_event, "CLIP=NAME@FRAME,...", "add an event")
@@ -191,8 +216,9 @@ static void set_mask(json_t *document, const char *key, char *text) {
          "how joints blend (default: source)")                                                     \
     FLAG(textures, "textures", 0, "textures", set_text, "keep|embed|extract",                      \
          "put images in the file, or beside it (default: keep, as the source has them)")
+#define PATH_FLAGS(FLAG) CHARACTER_FLAG(FLAG) SOURCE_MODEL_FLAG(FLAG) RIG_MAP_FLAG(FLAG)
 #define ALL_FLAGS(FLAG)                                                                            \
-    CHARACTER_FLAG(FLAG)                                                                           \
+    PATH_FLAGS(FLAG)                                                                               \
     OUTPUT_FLAG(FLAG) READING_FLAGS(FLAG) FILE_FLAGS(FLAG) CLIP_FLAGS(FLAG) MODEL_FLAGS(FLAG)
 
 #define AS_FIELD(field, name, letter, key, set, takes, help) const char **field;
@@ -207,6 +233,8 @@ static struct {
     int no_lod_names;
     int no_zstd;
     int keep_other_takes;
+    int retarget;
+    int no_retarget;
 } given;
 
 typedef struct flag {
@@ -228,6 +256,8 @@ static const struct {
 } switches[] = {{"no-morphs", "morphs", false, &given.no_morphs},
                 {"no-lod-names", "lod_names", false, &given.no_lod_names},
                 {"no-zstd", "zstd", false, &given.no_zstd},
+                {"retarget", "retarget", true, &given.retarget},
+                {"no-retarget", "retarget", false, &given.no_retarget},
                 {"keep-other-takes", "keep_other_takes", true, &given.keep_other_takes}};
 
 /* clang-format off */
@@ -235,10 +265,12 @@ struct poptOption source_flags[] = {
     {"recipe", 0, POPT_ARG_STRING, &given.recipe, 0,
      "a file of sources and options, which flags override", "RECIPE.json"},
     CHARACTER_FLAG(AS_OPTION)
+    SOURCE_MODEL_FLAG(AS_OPTION)
     READING_FLAGS(AS_OPTION)
     POPT_TABLEEND};
 
 struct poptOption reading_flags[] = {READING_FLAGS(AS_OPTION) POPT_TABLEEND};
+struct poptOption rig_map_flags[] = {RIG_MAP_FLAG(AS_OPTION) POPT_TABLEEND};
 struct poptOption output_flags[] = {OUTPUT_FLAG(AS_OPTION) POPT_TABLEEND};
 
 static struct poptOption file_flags[] = {
@@ -253,6 +285,14 @@ static struct poptOption clip_flags[] = {
      "also keep the takes that no clip is cut from", NULL},
     POPT_TABLEEND};
 
+static struct poptOption retargeting_flags[] = {
+    {"retarget", 0, POPT_ARG_NONE, &given.retarget, 0,
+     "fit the clip files to the model's body, even where their joints match by name", NULL},
+    {"no-retarget", 0, POPT_ARG_NONE, &given.no_retarget, 0,
+     "bind the clip files by name, even where that looks wrong", NULL},
+    RIG_MAP_FLAG(AS_OPTION)
+    POPT_TABLEEND};
+
 static struct poptOption model_flags[] = {
     MODEL_FLAGS(AS_OPTION)
     {"no-morphs", 0, POPT_ARG_NONE, &given.no_morphs, 0, "leave morph targets out", NULL},
@@ -264,6 +304,7 @@ static struct poptOption model_flags[] = {
 struct poptOption content_flags[] = {
     {NULL, 0, POPT_ARG_INCLUDE_TABLE, file_flags, 0, "The baked file:", NULL},
     {NULL, 0, POPT_ARG_INCLUDE_TABLE, clip_flags, 0, "Clips:", NULL},
+    {NULL, 0, POPT_ARG_INCLUDE_TABLE, retargeting_flags, 0, "Clips of other rigs:", NULL},
     {NULL, 0, POPT_ARG_INCLUDE_TABLE, model_flags, 0, "Joints and meshes:", NULL},
     POPT_TABLEEND};
 
@@ -289,7 +330,8 @@ static void refuse_use(cli *call, const flag *which, const char *text, const cha
 
 static bool check_use(cli *call, const flag *which, const char *text) {
     json_t *as_utf8 = json_string(text);
-    bool is_path = which->uses == &given.output || which->uses == &given.character;
+    bool is_path = which->uses == &given.output || which->uses == &given.character ||
+                   which->uses == &given.source_model || which->uses == &given.rig_map;
     if (!as_utf8 && !is_path) {
         cli_misuse(call, "--%s takes UTF-8 text", which->name);
         return false;
@@ -331,6 +373,10 @@ static bool check_clip_names(cli *call) {
 bool flags_check(cli *call) {
     if (given.zstd && given.no_zstd) {
         cli_misuse(call, "give --zstd or --no-zstd, not both");
+        return false;
+    }
+    if (given.retarget && given.no_retarget) {
+        cli_misuse(call, "give --retarget or --no-retarget, not both");
         return false;
     }
     for (const flag *which = flags; which < flags + COUNT_OF(flags); which++)

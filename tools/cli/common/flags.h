@@ -8,6 +8,7 @@
 
 extern struct poptOption source_flags[];  /* which sources, and how they are read */
 extern struct poptOption reading_flags[]; /* only how they are read */
+extern struct poptOption rig_map_flags[];
 extern struct poptOption output_flags[];
 extern struct poptOption content_flags[]; /* all the others */
 

@@ -64,7 +64,8 @@ static bool finish(cli *call, json_t *document, uint32_t first_source, recipe *p
     bool is_recipe_alone = !flags_recipe_path() && sources_recipe_path(call, first_source);
     if (call->operand_count > first_source && !is_recipe_alone)
         set_sources(document, call->operands + first_source, call->operand_count - first_source);
-    bool ok = recipe_read(document, &call->memory, plan, &call->log);
+    bool ok = recipe_load_rig_map(document, &call->files, &call->memory, &call->log) &&
+              recipe_read(document, &call->memory, plan, &call->log);
     plan->reading.isolates_assimp = true;
     if (ok && unchosen)
         return report_fail(&call->log,
@@ -105,6 +106,10 @@ bool sources_recall(cli *call, recipe *plan) {
     json_t *document = load_recipe_file(call, sources_recipe_path(call, 1));
     if (!document)
         return false;
+    if (!recipe_load_rig_map(document, &call->files, &call->memory, &call->log)) {
+        json_decref(document);
+        return false;
+    }
     call->log.file = call->operands[0];
     mwf_span text = file.contents.spans[0][MWF_RECIPE];
     json_t *stored = text.count ? json_loadb(text.records, text.count, 0, NULL) : NULL;

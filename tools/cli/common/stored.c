@@ -4,18 +4,24 @@
 
 #include <string.h>
 
-bool stored_load(const char *path, arena *memory, stored_file *file, report *log) {
+mw_status stored_open(const void *bytes, size_t size_bytes, arena *memory, stored_file *file,
+                      mw_error *error) {
     mw_allocator allocator = arena_allocator(memory);
     mw_asset_options options = {.max_memory_bytes = UINT32_MAX};
-    mw_file_bytes bytes;
     mw_file_bytes unpacked;
+    file->header = bytes;
+    file->table = mwf_section_table(bytes);
+    return mw_contents_load((mw_file_bytes){.bytes = bytes, .size_bytes = size_bytes}, &options,
+                            &allocator, &file->contents, &unpacked, error);
+}
+
+bool stored_load(const char *path, arena *memory, stored_file *file, report *log) {
+    mw_allocator allocator = arena_allocator(memory);
+    mw_file_bytes read;
     mw_error error;
-    if (mw_file_read(path, &allocator, UINT64_MAX, &bytes, &error) != MW_OK ||
-        mw_contents_load(bytes, &options, &allocator, &file->contents, &unpacked, &error) != MW_OK)
-        return report_fail(log, "%s", error.message);
-    file->header = (const mwf_header *)bytes.bytes;
-    file->table = mwf_section_table(bytes.bytes);
-    return true;
+    return (mw_file_read(path, &allocator, UINT64_MAX, &read, &error) == MW_OK &&
+            stored_open(read.bytes, read.size_bytes, memory, file, &error) == MW_OK) ||
+           report_fail(log, "%s", error.message);
 }
 
 static uint64_t name_bytes(const mwf_span *spans, uint32_t name) {
@@ -60,4 +66,22 @@ uint64_t *stored_clip_bytes(const stored_file *file, arena *memory) {
         }
     }
     return bytes;
+}
+
+const mwf_retargeting *stored_retargeting(const mwf_contents *contents, uint32_t clip) {
+    mwf_span span = contents->spans[0][MWF_RETARGETING];
+    const mwf_retargeting *reports = span.records;
+    for (uint32_t i = 0; i < span.count; i++)
+        if (reports[i].clip == clip)
+            return &reports[i];
+    return NULL;
+}
+
+json_t *stored_retargeting_json(const mwf_contents *contents, uint32_t clip) {
+    const mwf_retargeting *fit = stored_retargeting(contents, clip);
+    if (!fit)
+        return json_null();
+    return json_pack("{so so so}", "foot_slide_mm", cli_json_number(fit->slide_meters * 1000.0),
+                     "floor_gap_mm", cli_json_number(fit->gap_meters * 1000.0), "penetration_mm",
+                     cli_json_number(fit->penetration_meters * 1000.0));
 }

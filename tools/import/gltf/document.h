@@ -103,6 +103,7 @@ bool gltf_measure(gltf_document *document);
 bool gltf_check_mesh_sizes(const gltf_document *document);
 
 bool gltf_convert_nodes(gltf_document *document);
+void gltf_convert_humanoid(gltf_document *document);
 bool gltf_convert_materials(gltf_document *document);
 bool gltf_convert_mesh(gltf_document *document, const json_t *node, const gltf_node *placed);
 bool gltf_convert_clips(gltf_document *document);

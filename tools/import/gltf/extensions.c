@@ -100,6 +100,13 @@ static bool needs_warning(const char *name) {
            !matches_any(extensions_with_fallbacks, COUNT_OF(extensions_with_fallbacks), name);
 }
 
+/* A VRM animation's map of the body is read. */
+static bool has_only_a_body(const gltf_document *document, const char *name) {
+    const json_t *extension = gltf_extension(document->root, name);
+    return !strcmp(name, "VRMC_vrm_animation") && json_object_get(extension, "humanoid") &&
+           !json_object_get(extension, "expressions") && !json_object_get(extension, "lookAt");
+}
+
 bool gltf_check_extensions(gltf_document *document) {
     const json_t *required = gltf_list(document, "extensionsRequired");
     for (size_t i = 0; i < json_array_size(required); i++) {
@@ -111,7 +118,7 @@ bool gltf_check_extensions(gltf_document *document) {
     const json_t *used = gltf_list(document, "extensionsUsed");
     for (size_t i = 0; i < json_array_size(used); i++) {
         const char *name = json_string_value(json_array_get(used, i));
-        if (name && needs_warning(name))
+        if (name && needs_warning(name) && !has_only_a_body(document, name))
             warn_of_extension(name, document->log);
     }
     return true;

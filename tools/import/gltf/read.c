@@ -58,8 +58,10 @@ static bool convert(gltf_document *document) {
         return false;
     if (!is_version_2 || document->source->options->importer == IMPORTER_ASSIMP)
         return pass_to_assimp(document);
-    return gltf_convert_nodes(document) &&
-           (!document->source->wants_meshes ||
+    if (!gltf_convert_nodes(document))
+        return false;
+    gltf_convert_humanoid(document);
+    return (!document->source->wants_meshes ||
             (gltf_check_mesh_sizes(document) && gltf_convert_materials(document) &&
              convert_meshes(document))) &&
            gltf_convert_clips(document);

@@ -94,6 +94,10 @@ typedef struct mw_bake_options {
      * for each processor. The bytes do not depend on it. */
     uint32_t thread_count;
     uint32_t reserved; /* 0 */
+
+    /* NULL, or one for each of `clip_files`: the character that its clips were made on, for
+     * retargeting. Each that is not NULL replaces the recipe's "source_model" for that file. */
+    const char *const *source_models;
 } mw_bake_options;
 
 /* An image that belongs beside the baked file, for the caller to write. */

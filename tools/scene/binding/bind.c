@@ -66,9 +66,10 @@ static void bind_node(binder *work, const scene_track *tracks, uint32_t node, sc
             own_helper, 1, arena_copy(memory, &TRANSFORM_IDENTITY, 1, sizeof(transform)), NULL};
 }
 
-static void bind_clip(binder *work, const scene_clip *from, const char *name) {
-    arena *memory = &work->model->memory;
-    const scene *clip_file = work->clip_file;
+/* The clip with its morph weights and curves, and no tracks yet. */
+static scene_clip bind_weights(scene *model, name_match morphs, const scene_clip *from,
+                               const char *name) {
+    arena *memory = &model->memory;
     scene_clip clip = *from;
     clip.name = name;
     clip.track_count = clip.morph_track_count = clip.curve_count = 0;
@@ -78,18 +79,9 @@ static void bind_clip(binder *work, const scene_clip *from, const char *name) {
     if (from->frame_seconds)
         clip.frame_seconds =
             arena_copy(memory, from->frame_seconds, from->frame_count, sizeof(double));
-    scene_track *tracks = ARENA_NEW(&work->scratch, scene_track, clip_file->node_count);
-    for (uint32_t i = 0; i < clip_file->node_count; i++)
-        tracks[i] = (scene_track){i, 1, &clip_file->nodes[i].rest, NULL};
-    for (uint32_t i = 0; i < from->track_count; i++)
-        tracks[from->tracks[i].node] = from->tracks[i];
-    for (uint32_t node = 0; node < work->model->node_count; node++)
-        if (work->nodes.in_clip[node] != SCENE_NONE)
-            bind_node(work, tracks, node, &clip);
-    reparent_clip(&work->moved, from, &clip);
     for (uint32_t i = 0; i < from->morph_track_count; i++) {
         scene_morph_track track = from->morph_tracks[i];
-        track.morph = work->morphs.in_model[track.morph];
+        track.morph = morphs.in_model[track.morph];
         if (track.morph == SCENE_NONE)
             continue;
         track.samples = arena_copy(memory, track.samples, track.sample_count, sizeof(double));
@@ -103,7 +95,22 @@ static void bind_clip(binder *work, const scene_clip *from, const char *name) {
         curve.holds = curve.holds ? arena_copy(memory, curve.holds, curve.sample_count, 1) : NULL;
         *ARENA_PUSH(memory, clip.curves, clip.curve_count) = curve;
     }
-    *ARENA_PUSH(memory, work->model->clips, work->model->clip_count) = clip;
+    return clip;
+}
+
+static void bind_clip(binder *work, const scene_clip *from, const char *name) {
+    const scene *clip_file = work->clip_file;
+    scene_clip clip = bind_weights(work->model, work->morphs, from, name);
+    scene_track *tracks = ARENA_NEW(&work->scratch, scene_track, clip_file->node_count);
+    for (uint32_t i = 0; i < clip_file->node_count; i++)
+        tracks[i] = (scene_track){i, 1, &clip_file->nodes[i].rest, NULL};
+    for (uint32_t i = 0; i < from->track_count; i++)
+        tracks[from->tracks[i].node] = from->tracks[i];
+    for (uint32_t node = 0; node < work->model->node_count; node++)
+        if (work->nodes.in_clip[node] != SCENE_NONE)
+            bind_node(work, tracks, node, &clip);
+    reparent_clip(&work->moved, from, &clip);
+    *ARENA_PUSH(&work->model->memory, work->model->clips, work->model->clip_count) = clip;
 }
 
 /* Lists the joints that weight a vertex and have no match. Gives the number that have one. */
@@ -187,6 +194,12 @@ static const char *name_from_path(const char *path, arena *memory) {
     return arena_text(memory, start, dot ? (size_t)(dot - start) : strlen(start));
 }
 
+static const char *name_clip(const scene *clip_file, uint32_t index, const char *path,
+                             arena *memory) {
+    return clip_file->clip_count == 1 ? name_from_path(path, memory)
+                                      : arena_format(memory, "%s", clip_file->clips[index].name);
+}
+
 static bool bind_all(binder *work, const char *path) {
     const scene *clip_file = work->clip_file;
     arena *memory = &work->model->memory;
@@ -195,8 +208,7 @@ static bool bind_all(binder *work, const char *path) {
     bool misses_skeleton = !count_matched_joints(work, &resting) && resting.count;
     for (uint32_t i = 0; i < clip_file->clip_count; i++) {
         const scene_clip *clip = &clip_file->clips[i];
-        const char *name = clip_file->clip_count == 1 ? name_from_path(path, memory)
-                                                      : arena_format(memory, "%s", clip->name);
+        const char *name = name_clip(clip_file, i, path, memory);
         name_sample unmatched = {0, "nothing"};
         uint32_t known = count_matched_tracks(work, clip, &unmatched);
         bool is_of_use =
@@ -254,4 +266,15 @@ bool scene_bind_clips(scene *model, const scene *clip_file, const char *path, re
     }
     arena_free(&work.scratch);
     return ok;
+}
+
+void scene_bind_weights(scene *model, const scene *clip_file, const char *path, report *log) {
+    arena scratch = arena_beside(&model->memory);
+    name_match morphs = match_morphs(model, clip_file, &scratch, log);
+    for (uint32_t i = 0; i < clip_file->clip_count; i++) {
+        scene_clip clip = bind_weights(model, morphs, &clip_file->clips[i],
+                                       name_clip(clip_file, i, path, &model->memory));
+        *ARENA_PUSH(&model->memory, model->clips, model->clip_count) = clip;
+    }
+    arena_free(&scratch);
 }

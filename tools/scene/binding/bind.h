@@ -11,4 +11,7 @@
  * of `path`, or its part after '@'. Fails when nothing that the clips animate is in the model. */
 bool scene_bind_clips(scene *model, const scene *clip_file, const char *path, report *log);
 
+/* Appends every clip in the same way, but with only its morph weights and curves. */
+void scene_bind_weights(scene *model, const scene *clip_file, const char *path, report *log);
+
 #endif

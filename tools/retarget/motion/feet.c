@@ -1,0 +1,197 @@
+/* Puts the target's soles where the source's are. With other proportions and other feet, the same
+ * frames make them slip and hover. So each ankle gets a goal, the body rises or sinks to suit, and
+ * the knees do the rest. Lengths are in leg lengths. */
+#include "tools/retarget/motion/smooth.h"
+#include "tools/retarget/motion/two_bone.h"
+
+/* How long a lifted foot takes to give up its correction, and the body to follow its legs. */
+#define RELEASE_SECONDS 0.2
+#define HOLD_SECONDS 0.1
+#define BODY_SECONDS 0.05
+#define EASE_SECONDS 0.25
+/* How much harder a planted foot holds on than a lifted one, and the floor than that. */
+#define PLANTED_GRIP 2e4
+#define FLOOR_PULL (100 * PLANTED_GRIP)
+/* A foot is big if it is this many times the source's, for its leg. */
+#define BIG_FOOT 1.2
+
+static double fade_with_height(const transfer *work, double height, double full, double none) {
+    return number_fade(height / transfer_leg_length(work), full, none);
+}
+
+static void wish_for_floor(const transfer *work, const footwork *wanted, const footwork *actual,
+                           series_wishes *wishes) {
+    for (uint32_t frame = 0; frame < work->frame_count; frame++) {
+        double nearness = fade_with_height(work, wanted->heights[frame], 0.01, 0.2);
+        double rise = wanted->heights[frame] - actual->heights[frame];
+        wish_value(wishes, frame, rise, wishes->grips[frame] * (pow(FLOOR_PULL, nearness) - 1));
+    }
+}
+
+/* Clips that meet end to end then agree there. A loop that turns cannot keep a correction across
+ * its seam at all. */
+static void wish_for_plain_ends(const transfer *work, series_wishes *wishes) {
+    double pull = work->is_loop ? FLOOR_PULL * wishes->grips[0] : work->clip->frames_per_second;
+    wishes->is_loop = false;
+    wish_value(wishes, 0, 0, pull);
+    wish_value(wishes, work->frame_count - 1, 0, pull);
+}
+
+static vec3d *find_goals(const transfer *work, const footwork *wanted) {
+    footwork actual = transfer_trace_sole(work, &work->target, wanted->leg);
+    uint32_t ankle = work->target.who->body.legs[wanted->leg].end;
+    vec3d *goals = ARENA_NEW(work->memory, vec3d, work->frame_count);
+    /* A foot that let go for only a frame or two would jump. */
+    const double *held = smooth_envelope(work, wanted->planted, HOLD_SECONDS);
+    for (int axis = 0; axis < 3; axis++) {
+        series_wishes wishes = wishes_create(work, 1, RELEASE_SECONDS);
+        if (axis == 1)
+            wish_for_floor(work, wanted, &actual, &wishes);
+        else if (!work->is_loop || work->is_turned)
+            wish_for_plain_ends(work, &wishes);
+        for (uint32_t frame = 0; frame < work->frame_count; frame++)
+            wish_step(&wishes, frame, -footwork_slip(wanted, &actual, frame).at[axis],
+                      wishes.grips[frame] * (pow(PLANTED_GRIP, held[frame]) - 1));
+        const double *shifts = wishes_solve(&wishes, work->memory);
+        for (uint32_t frame = 0; frame < work->frame_count; frame++)
+            goals[frame].at[axis] =
+                motion_pose(&work->target, frame)[ankle].place.at[axis] +
+                (axis == 1 ? fmax(shifts[frame], -actual.heights[frame]) : shifts[frame]);
+    }
+    return goals;
+}
+
+static void raise_body(const transfer *work, const double *heights, double factor) {
+    for (uint32_t frame = 0; frame < work->frame_count; frame++)
+        for (uint32_t i = 0; i < work->target.who->body.joint_count; i++)
+            motion_pose(&work->target, frame)[i].place.y += factor * heights[frame];
+}
+
+/* How far the hip must rise to be that far from the goal, and how much that matters: not at all
+ * for a leg that is lifted, or lies flat. */
+static double rise_for(const transfer *work, const footwork *foot, uint32_t frame, vec3d goal,
+                       double distance, double *weight) {
+    const avatar_leg *leg = &work->target.who->body.legs[foot->leg];
+    vec3d span = vec3d_subtract(motion_pose(&work->target, frame)[leg->upper].place, goal);
+    double level = hypot(span.x, span.z);
+    double steepness = span.y / fmax(vec3d_length(span), 1e-9 * distance);
+    *weight = fmax(foot->planted[frame], fade_with_height(work, foot->heights[frame], 0.01, 0.1)) *
+              number_fade(-steepness, -0.6, -0.3) * number_fade(level / distance, 0.8, 0.95);
+    return *weight > 0 ? sqrt(distance * distance - level * level) - span.y : 0;
+}
+
+static double lowest_hand(const motion *of, uint32_t frame) {
+    return fmin(probes_lowest(of->who->skin.hands[BODY_LEFT], motion_pose(of, frame)),
+                probes_lowest(of->who->skin.hands[BODY_RIGHT], motion_pose(of, frame)));
+}
+
+static double lowest_trunk(const motion *of, uint32_t frame) {
+    return probes_lowest(of->who->skin.trunk, motion_pose(of, frame));
+}
+
+static void wish_to_touch(const transfer *work, uint32_t frame,
+                          double (*lowest)(const motion *, uint32_t), double pull,
+                          series_wishes *wishes) {
+    double height = fmax(lowest(&work->source, frame) * work->scale, 0);
+    double nearness = fade_with_height(work, height, 0.03, 0.1);
+    double gap = nearness > 0 ? lowest(&work->target, frame) - height : 0;
+    if (isfinite(gap))
+        wish_value(wishes, frame, -fmax(gap, 0), pull * nearness);
+}
+
+/* The legs stay about as bent as the source's, unless the source lies, kneels or leans on a hand:
+ * then the target comes down to the floor too. */
+static void carry_body(const transfer *work, vec3d *const *goals) {
+    series_wishes wishes = wishes_create(work, 0.02, BODY_SECONDS);
+    for (uint32_t frame = 0; frame < work->frame_count; frame++) {
+        const joint_pose *pose = motion_pose(&work->target, frame);
+        for (uint32_t i = 0; i < work->foot_count; i++) {
+            const avatar_leg *leg = &work->target.who->body.legs[work->feet[i].leg];
+            double weight;
+            double rise = rise_for(work, &work->feet[i], frame, goals[i][frame],
+                                   vec3d_length(pose_span(pose, leg->upper, leg->end)), &weight);
+            wish_value(&wishes, frame, rise, weight);
+        }
+        wish_to_touch(work, frame, lowest_hand, 10, &wishes);
+        wish_to_touch(work, frame, lowest_trunk, 100, &wishes);
+    }
+    raise_body(work, wishes_solve(&wishes, work->memory), 1);
+}
+
+static void sink_into_reach(const transfer *work, vec3d *const *goals) {
+    double *needs = transfer_numbers(work);
+    for (uint32_t frame = 0; frame < work->frame_count; frame++)
+        for (uint32_t i = 0; i < work->foot_count; i++) {
+            const avatar_leg *leg = &work->target.who->body.legs[work->feet[i].leg];
+            double weight;
+            double rise =
+                rise_for(work, &work->feet[i], frame, goals[i][frame],
+                         two_bone_longest(leg, motion_pose(&work->target, frame)), &weight);
+            needs[frame] = fmax(needs[frame], -rise * weight);
+        }
+    raise_body(work, smooth_envelope(work, needs, EASE_SECONDS), -1);
+}
+
+/* Only where the source is near the floor. A big head that dips into it in a bow is reported. */
+static void lift_off_floor(const transfer *work, const double *source_lows) {
+    double *needs = transfer_numbers(work);
+    for (uint32_t frame = 0; frame < work->frame_count; frame++) {
+        double nearness = fade_with_height(work, source_lows[frame], 0.15, 0.35);
+        if (nearness > 0)
+            needs[frame] = nearness * fmax(-lowest_trunk(&work->target, frame), 0);
+    }
+    raise_body(work, smooth_envelope(work, needs, EASE_SECONDS), 1);
+}
+
+static double foot_size(const performer *who, uint32_t leg) {
+    double size = 0;
+    for (uint32_t i = 0; i < who->skin.soles[leg].count; i++)
+        size = fmax(size,
+                    vec3d_distance(probe_place(&who->skin.soles[leg].probes[i], who->body.stance),
+                                   who->body.stance[who->body.legs[leg].end].place));
+    return size / who->body.leg_length;
+}
+
+/* A big foot that rolled as far as a small one would jack the ankle up, and fold the leg. */
+static void calm_big_foot(const transfer *work, const footwork *foot) {
+    const avatar *body = &work->target.who->body;
+    uint32_t ankle = body->legs[foot->leg].end;
+    double excess = 1 - BIG_FOOT * foot_size(work->source.who, foot->source_leg) /
+                            foot_size(work->target.who, foot->leg);
+    if (!(excess > 0) || body->joints[ankle].kind != JOINT_MAPPED)
+        return;
+    for (uint32_t frame = 0; frame < work->frame_count; frame++) {
+        joint_pose *pose = motion_pose(&work->target, frame);
+        vec3d shin = pose_span(pose, ankle, ankle - 1);
+        double share = excess * fade_with_height(work, foot->heights[frame], 0.05, 0.4) *
+                       number_fade(direction_radians(shin, AXIS_UP), 50 * DEGREES, 100 * DEGREES);
+        for (uint32_t i = ankle; i < body->joint_count; i++)
+            if (avatar_holds(body, ankle, i))
+                pose[i].frame = quatd_slerp(pose[i].frame,
+                                            rotation_aim(pose[i].frame, AXIS_UP, AXIS_UP), share);
+        avatar_place(body, pose);
+    }
+}
+
+void transfer_plant_feet(transfer *work) {
+    for (uint32_t i = 0; i < work->foot_count; i++)
+        calm_big_foot(work, &work->feet[i]);
+    const avatar *body = &work->target.who->body;
+    double *source_lows = transfer_numbers(work);
+    for (uint32_t frame = 0; frame < work->frame_count; frame++)
+        source_lows[frame] = lowest_trunk(&work->source, frame) * work->scale;
+    vec3d **goals = ARENA_NEW(work->memory, vec3d *, work->foot_count);
+    /* Bending a knee moves the skin of the heel a little, and the knee itself a lot. */
+    for (int round = 0; round < 2; round++) {
+        for (uint32_t i = 0; i < work->foot_count; i++)
+            goals[i] = find_goals(work, &work->feet[i]);
+        if (round == 0)
+            carry_body(work, goals);
+        sink_into_reach(work, goals);
+        lift_off_floor(work, source_lows);
+        for (uint32_t frame = 0; frame < work->frame_count; frame++)
+            for (uint32_t i = 0; i < work->foot_count; i++)
+                two_bone_reach(body, &body->legs[work->feet[i].leg], goals[i][frame],
+                               motion_pose(&work->target, frame));
+    }
+}

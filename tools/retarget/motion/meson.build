@@ -1,0 +1,2 @@
+tools_sources += files('feet.c', 'footwork.c', 'frames.c', 'hands.c', 'measure.c', 'performer.c',
+  'smooth.c', 'tracks.c', 'twists.c', 'two_bone.c')

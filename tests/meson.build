@@ -46,6 +46,7 @@ foreach group : test_groups
 endforeach
 
 subdir('unit/cli')
+subdir('unit/retarget')
 subdir('headers')
 subdir('docs')
 subdir('stability')

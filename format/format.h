@@ -335,7 +335,7 @@ typedef struct mwf_retargeting {
     float slide_meters;
     float gap_meters;
     float penetration_meters;
-    uint32_t reserved;
+    float take_seconds;          /* its whole duration */
     float source_to_model[3][4]; /* both in metres, right-handed and Y up */
 } mwf_retargeting;
 

@@ -44,6 +44,8 @@ static json_t *load_recipe(pipeline *run, arena *scratch) {
 static void note_idle_options(const recipe *plan, report *log) {
     if (plan->takes_clip_lengths && !plan->characters.count)
         report_note(log, "bone lengths are a choice only for a clip library");
+    if (json_is_true(plan->retarget) && !plan->clip_files.count)
+        report_note(log, "only clip files are retargeted, and there are none");
     bool has_root_motion = false;
     for (uint32_t i = 0; i < plan->clip_count; i++)
         has_root_motion |= plan->clips[i].root_parts != 0;

@@ -23,6 +23,10 @@ const char *report_find(const report *log, report_level level, const char *text)
     return NULL;
 }
 
+bool report_pass_on(const report *from, report *log) {
+    return report_fail(log, "%s", report_find(from, REPORT_ERROR, ""));
+}
+
 void report_free(report *log) {
     arena_free(&log->memory);
     *log = report_create(log->memory);

@@ -34,6 +34,9 @@ void report_add(report *log, report_level level, const char *format, ...) MW_PRI
 /* The first message of that level which holds `text`, or NULL. */
 const char *report_find(const report *log, report_level level, const char *text);
 
+/* Repeats the error of a report whose other messages are of no interest. Gives false. */
+bool report_pass_on(const report *from, report *log);
+
 void report_free(report *log);
 
 #endif

@@ -14,8 +14,8 @@ static void choose_bones(source_figure *figure, const avatar *body) {
 bool source_figure_init(source_figure *figure, const scene *source, const mwf_retargeting *record,
                         arena *memory, report *log) {
     if (record->take >= source->clip_count ||
-        !(record->start_seconds >= 0 &&
-          record->start_seconds <= source->clips[record->take].duration_seconds))
+        !(fabs(source->clips[record->take].duration_seconds - record->take_seconds) < 1e-3) ||
+        !(record->start_seconds >= 0))
         return report_fail(log, "the clip is not from this file; give --source the clip file that "
                                 "it was baked from");
     *figure = (source_figure){.pose = scene_pose_create(source, memory),
@@ -39,6 +39,7 @@ bool source_figure_init(source_figure *figure, const scene *source, const mwf_re
 }
 
 static box place_nodes(source_figure *figure, double seconds) {
+    seconds = fmin(seconds, figure->take->duration_seconds);
     box bounds = BOX_EMPTY;
     scene_pose_set_moment(&figure->pose, figure->take, scene_moment_at(figure->take, seconds));
     for (uint32_t i = 0; i < figure->pose.source->node_count; i++) {
@@ -53,8 +54,7 @@ static box place_nodes(source_figure *figure, double seconds) {
 void source_figure_pose(source_figure *figure, double time_seconds, vec3d spot, double size) {
     box start = place_nodes(figure, figure->start_seconds);
     double scale = size / fmax(box_diagonal(&start), 1e-9);
-    double seconds = fmin(figure->start_seconds + time_seconds, figure->take->duration_seconds);
-    box bounds = place_nodes(figure, seconds);
+    box bounds = place_nodes(figure, figure->start_seconds + time_seconds);
     vec3d own_spot = box_center(&bounds);
     own_spot.y = spot.y;
     for (uint32_t i = 0; i < figure->pose.source->node_count; i++)

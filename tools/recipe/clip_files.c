@@ -83,15 +83,14 @@ static bool put_on_source_model(clip_binding *binding, const char *model_path, c
                          "character that it was made on, or none",
                          model_path, names.fault);
     ok = ok && scene_bind_clips(&file->source, clips, file->path, &unheard);
-    if (!ok)
-        report_add(log, REPORT_ERROR, "%s", report_find(&unheard, REPORT_ERROR, ""));
+    ok = ok || report_pass_on(&unheard, log);
     report_free(&unheard);
     return ok;
 }
 
 /* The file's memory goes to `keeper`. */
-static bool load_source(clip_binding *binding, uint32_t index, scene *clips, foreign_file *file,
-                        arena *keeper, report *log) {
+static bool prepare_source(clip_binding *binding, uint32_t index, scene *clips, foreign_file *file,
+                           arena *keeper, report *log) {
     const char *model_path = recipe_source_model(binding->plan, index);
     bool ok = true;
     if (model_path) {
@@ -157,19 +156,22 @@ bool clip_binding_add_file(clip_binding *binding, scene *models, scene *clips, u
     log->file = path;
     if (choice == RETARGET_IF_NEEDED && !find_fault(binding, models, clips, path, &fault, log))
         return false;
-    if (choice != RETARGET_ALWAYS && !fault)
+    if (choice != RETARGET_ALWAYS && !fault) {
+        if (recipe_source_model(binding->plan, index))
+            report_note(log, "is bound by name, so its source model is not read");
         return bind_by_name(binding, models, clips, path, log);
+    }
     foreign_file *file = ARENA_NEW(&models->memory, foreign_file, 1);
     file->path = path;
     if (!clip_binding_find_body(binding, models, 0, log) ||
-        !load_source(binding, index, clips, file, &models->memory, log))
+        !prepare_source(binding, index, clips, file, &models->memory, log))
         return false;
-    if (fault)
-        log->file = arena_format(
-            &log->memory, "%s: matches too little of the model to be bound by name, and", path);
-    if (!retarget_check(&file->rig, binding->rigs, path_file_name(binding->model_paths[0]), log))
+    if (!retarget_check(&file->rig, binding->rigs, path_file_name(binding->model_paths[0]), log)) {
+        if (fault)
+            report_note(log, "it needs retargeting, since %s; --no-retarget would bind it by name",
+                        fault);
         return false;
-    log->file = path;
+    }
     if (fault)
         report_note(log, "is retargeted, since %s; --no-retarget would bind it by name", fault);
     for (uint32_t i = 0; i < binding->model_count; i++)

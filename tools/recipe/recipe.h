@@ -83,11 +83,11 @@ typedef struct recipe {
     const char *model;
     recipe_list clip_files;
     recipe_list characters; /* in place of a model, for a clip library */
-    bool takes_clip_lengths;
     const char *output;
     import_options reading;
     bake_options baking; /* its `recipe` is the document, less paths and what alters no content */
     uint32_t thread_count;
+    bool takes_clip_lengths;
 
     /* Each is the value of its key, or NULL. */
     json_t *retarget;
@@ -95,11 +95,11 @@ typedef struct recipe {
     json_t *rig_map;
     const char *const *source_models; /* per clip file, over `source_model`; NULL, or some NULL */
 
-    uint32_t clip_count;
     recipe_clip *clips;
+    uint32_t clip_count;
     bool drops_other_takes;
-    const char *root_joint; /* NULL: the highest that moves */
     bool takes_sway_as_yaw; /* as release 1.0.0 did, so that its files can be verified */
+    const char *root_joint; /* NULL: the highest that moves */
     recipe_list sockets;
     uint32_t mask_count;
     recipe_mask *masks;

@@ -12,6 +12,7 @@ static void fill_in(const retargeter *work, scene_clip *clip, arena *memory, rep
         part = timeline_cut(take->clip, first_seconds, clip->duration_seconds, &scratch);
     scene_retargeting result = retarget_clip(work, take->clip, &part, clip, memory, log);
     result.take = take->index;
+    result.take_seconds = take->clip->duration_seconds;
     result.start_seconds = first_seconds;
     clip->retargeting = arena_copy(memory, &result, 1, sizeof result);
     clip->outlined_track_count = 0;
@@ -43,40 +44,46 @@ static bool check_one_rig(const mapped_rig *first, const mapped_rig *other, repo
     arena scratch = arena_beside(&log->memory);
     name_verdict names = judge_names(other, first, &scratch);
     bool ok = !names.fault || names.is_one_rig ||
-              report_fail(log, "it has another rig than the library's first character, to which "
-                               "clips are retargeted; bake a library for each rig");
+              report_fail(log,
+                          "clips are retargeted to the library's first character, which has "
+                          "another rig than this model, since %s; bake a library for each rig",
+                          names.fault);
     arena_free(&scratch);
+    return ok;
+}
+
+/* Binds one of the donor's clips by name, and keeps only its tracks. */
+static bool share_clip(scene donor, uint32_t index, scene *source, report *log) {
+    report unheard = report_create(arena_beside(&log->memory));
+    donor.clips += index;
+    donor.clip_count = 1;
+    bool ok = clip_binding_bind_to_character(source, &donor, "", &unheard) ||
+              report_pass_on(&unheard, log);
+    if (ok) {
+        const scene_clip *bound = &source->clips[--source->clip_count];
+        scene_clip *clip = &source->clips[index];
+        scene_retargeting fit = *donor.clips->retargeting;
+        fit.root = match_nodes(source, &donor, &unheard.memory, &unheard).in_model[fit.root];
+        clip->tracks = bound->tracks;
+        clip->track_count = bound->track_count;
+        clip->retargeting = arena_copy(&source->memory, &fit, 1, sizeof fit);
+        clip->outlined_track_count = 0;
+        clip->foreign = NULL;
+    }
+    report_free(&unheard);
     return ok;
 }
 
 bool pass_share_retargeted(const mapped_rig *first, const mapped_rig *rig, scene *source,
                            report *log) {
-    scene donor = *first->source;
-    report unheard = report_create(arena_beside(&log->memory));
-    uint32_t clip_count = source->clip_count;
     bool is_checked = false;
-    bool ok = true;
-    for (uint32_t i = 0; ok && i < clip_count; i++) {
+    for (uint32_t i = 0; i < source->clip_count; i++) {
         if (!source->clips[i].foreign)
             continue;
-        donor.clips = &first->source->clips[i];
-        donor.clip_count = 1;
-        ok = (is_checked || check_one_rig(first, rig, log)) &&
-             (clip_binding_bind_to_character(source, &donor, "", &unheard) ||
-              report_fail(log, "%s", report_find(&unheard, REPORT_ERROR, "")));
+        if ((!is_checked && !check_one_rig(first, rig, log)) ||
+            !share_clip(*first->source, i, source, log))
+            return false;
         is_checked = true;
-        if (!ok)
-            break;
-        scene_clip *clip = &source->clips[i];
-        scene_retargeting fit = *donor.clips->retargeting;
-        fit.root = match_nodes(source, &donor, &unheard.memory, &unheard).in_model[fit.root];
-        clip->tracks = source->clips[clip_count].tracks;
-        clip->track_count = source->clips[clip_count].track_count;
-        clip->retargeting = arena_copy(&source->memory, &fit, 1, sizeof fit);
-        clip->outlined_track_count = 0;
-        clip->foreign = NULL;
-        source->clip_count = clip_count;
     }
-    report_free(&unheard);
-    return ok;
+    return true;
 }

@@ -10,7 +10,7 @@ typedef struct name_verdict {
     skeleton_fit fit;
     /* Why binding by name would be wrong, to follow "since"; NULL if it would be right. */
     const char *fault;
-    bool is_one_rig; /* the names and the bones' axes agree, whatever their lengths */
+    bool is_one_rig; /* the limbs' names and the bones' axes agree, whatever their lengths */
     double size;     /* of the clip file's legs over the model's, in one unit; 1 if unknown */
 } name_verdict;
 

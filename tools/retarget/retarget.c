@@ -133,6 +133,7 @@ scene_retargeting retarget_clip(const retargeter *work, const scene_clip *take,
                     clip->name);
     transfer_copy_frames(&moving);
     transfer_read_footwork(&moving);
+    transfer_allow_for_foot_size(&moving);
     transfer_plant_feet(&moving);
     transfer_free_hands(&moving);
     transfer_spread_twists(&moving);

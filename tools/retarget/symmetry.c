@@ -129,7 +129,7 @@ static mirror_plane choose_pose(const finder *work, rig_symmetry *result) {
     result->is_rest = !(plane.lopsided > 0.005 && bound.lopsided < plane.lopsided / 2);
     plane.normal = vec3d_normalize(direction_across(plane.normal, result->up));
     if (!result->is_rest ||
-        direction_radians(plane.normal, direction_snap(plane.normal)) < 3 * DEGREES)
+        direction_radians(plane.normal, direction_snap(plane.normal)) < NEAR_AN_AXIS)
         plane.normal = direction_snap(plane.normal);
     if (!result->is_rest || fabs(vec3d_dot(plane.point, plane.normal)) < NEAR_IMAGE * plane.size)
         plane.point = direction_across(plane.point, plane.normal);

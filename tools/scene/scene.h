@@ -176,7 +176,8 @@ typedef struct scene_root_sample {
 typedef struct scene_retargeting {
     uint32_t root;          /* the node that carries the body along */
     uint32_t take;          /* of the clip file */
-    double start_seconds;   /* in that take */
+    double take_seconds;    /* its duration */
+    double start_seconds;   /* in it */
     affine source_to_model; /* lays the source over the character, at the character's size */
     double slide_meters;    /* docs/retargeting.md defines these three */
     double gap_meters;

@@ -5,7 +5,7 @@ import struct
 import unittest
 from pathlib import Path
 
-from bodies import FINGERS, Body, Quadruped, a_pose, dance, turn
+from bodies import FINGERS, SIDES, Body, Quadruped, a_pose, dance, turn
 from rigs import Rig, RigTest, edit_json
 from styles import BIPED, LOOSE_FEET, STYLES, TWISTS_IN_LINE
 
@@ -55,6 +55,17 @@ class BodyTest(RigTest):
     def test_a_clip_file_needs_neither_names_nor_a_mesh(self):
         self.assert_is_found(Rig(Body(twists=True), int, seed=5), mesh=False, dance=(dance, 20))
 
+    def test_wings_and_pigtails_are_no_arms_or_head(self):
+        body = Body(twists=True)
+        for side, x in SIDES.items():
+            for kind, parent, step in (("wing", "spine2", [0.5 * x, 0.1, -0.1]),
+                                       ("pigtail", "head", [0.1 * x, 0.12, 0])):
+                for i in range(3):
+                    offset = step if i else [value / 2 for value in step]
+                    parent = body.add(f"{kind}{i}_{side}", parent, offset,
+                                      [0.03, 0.03, 0.03], [-0.03, -0.03, -0.03])
+        self.assert_is_found(Rig(body, int, seed=2))
+
     def test_vrm_says_it_itself(self):
         """The file calls the second joint of the spine its chest, and has no third."""
         rig = Rig(Body(fingers=False), int, seed=1).write(self.folder / "plain.gltf")
@@ -99,7 +110,7 @@ class BodyTest(RigTest):
 
     def test_what_is_no_humanoid_is_refused_with_what_it_lacks(self):
         for body, cause in ((Body(legs=False), "no legs were found"), (Quadruped(), "four legs")):
-            Rig(body).write(self.folder / "hero.gltf")
+            Rig(body, int, seed=1).write(self.folder / "hero.gltf")
             said = self.marrow("rig", "hero.gltf", status=1).stderr
             self.assertIn(cause, said)
             self.assertIn("--rig-map", said)
@@ -122,6 +133,16 @@ class BodyTest(RigTest):
         expected = right_map(rig)
         expected["chains"]["head"] = expected["chains"].pop("neck")
         self.assertEqual(self.find("hero.gltf", "--rig-map", "map.json"), expected)
+
+    def test_a_correction_for_one_file_leaves_the_others_alone(self):
+        for name in ("hero.gltf", "twin.gltf"):
+            Rig(Body()).write(self.folder / name)
+        rigs = [{"file": "hero.gltf", "chains": {"head": []}}, {"file": "twni.gltf", "chains": {}}]
+        (self.folder / "map.json").write_text(json.dumps({"rigs": rigs}))
+        result = self.marrow("rig", "hero.gltf", "twin.gltf", "--rig-map", "map.json")
+        self.assertEqual(["head" in rig["chains"] for rig in json.loads(result.stdout)["rigs"]],
+                         [False, True])
+        self.assertIn('"twni.gltf", and fits none', result.stderr)
 
     def test_a_faulty_map_is_refused_with_its_fault(self):
         Rig(Body()).write(self.folder / "hero.gltf")

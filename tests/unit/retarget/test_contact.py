@@ -68,6 +68,12 @@ class ContactTest(RigTest):
         self.assertAlmostEqual(lowest(GIANT, poses[15]), 0.4 * 1.8 / 0.82, delta=0.02)
         self.assertAlmostEqual(lowest(GIANT, poses[0]), 0, delta=0.002)
 
+    def test_a_body_that_hangs_stays_in_the_air(self):
+        for has_mesh in (True, False):
+            poses = self.retarget(PERSON, lambda _, i: ({"head": turn("y", i)}, (0, 0.6, 0)),
+                                  mesh=has_mesh)
+            self.assertAlmostEqual(lowest(PERSON, poses[9]), 0.6, delta=0.005)
+
     def test_a_body_that_lies_down_rests_on_its_own_back(self):
         for body in (TOY, GIANT):
             for pose in self.retarget(body, lie):

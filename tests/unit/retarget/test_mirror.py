@@ -87,7 +87,7 @@ class MirrorTest(RigTest):
     def test_a_retargeted_clip_is_mirrored_too(self):
         body = Body(fingers=False)
         Rig(body, int, seed=1).write(self.folder / "dance.gltf", dance=(dance, 20))
-        hero = Rig(body, seed=2).write(self.folder / "hero.gltf")
+        hero = Rig(body, seed=2, placing=turn("y", 40)).write(self.folder / "hero.gltf")
         self.bake("hero.gltf", "dance.gltf", "--mirror", "dance")
         self.assert_places_match(self.play(hero, FRAMES, clip=1),
                                  reflected(poses_of(body, dance, FRAMES)), 0.002)

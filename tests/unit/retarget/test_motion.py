@@ -109,6 +109,18 @@ class MotionTest(RigTest):
                 degrees_between(*(multiply(invert(one["hand_l"]), one["ring2_l"])
                                   for one in (pose, rest))), 0.5)
 
+    def test_fingers_stay_on_an_arm_that_has_no_hand(self):
+        body = Body()
+        for side in "lr":
+            hand = body.parts.pop("hand_" + side)
+            for name, part in body.parts.items():
+                if part.parent == "hand_" + side:
+                    offset = [a + b for a, b in zip(hand.offset, part.offset)]
+                    body.parts[name] = part._replace(parent=hand.parent, offset=offset)
+        for pose in self.retarget(Rig(Body(), int, seed=1), Rig(body)):
+            distance = math.dist(place_of(pose["forearm_l"]), place_of(pose["index0_l"]))
+            self.assertAlmostEqual(distance, math.hypot(*body.parts["index0_l"].offset), places=3)
+
     def test_a_file_that_was_saved_in_mid_motion_stands_as_it_was_skinned(self):
         body = Body()
         poses = self.retarget(Rig(body, int, seed=4), Rig(body),

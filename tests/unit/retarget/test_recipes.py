@@ -3,6 +3,7 @@ import json
 import math
 import unittest
 
+from algebra import compose
 from bodies import WALK_FRAMES, Body, Quadruped, a_pose, dance, turn, walk, walk_stride
 from reader import Asset
 from rigs import Rig, RigTest, edit_json, poses_of
@@ -47,6 +48,25 @@ class RecipeTest(RigTest):
             source.write(self.folder / "clip.gltf", mesh=False, clip=(dance, 20))
             self.assertIn(cause, self.bake("hero.gltf", "clip.gltf"))
             self.assert_places_match(self.play(self.hero, [7]), poses_of(TALL, dance, [7]), 0.01)
+
+    def test_a_file_of_the_same_rig_is_bound_by_name_however_it_was_saved(self):
+        body = Body()
+        rig = Rig(body, seed=1).write(self.folder / "hero.gltf")
+        for turns in ({"forearm": turn("x", 70)}, {"foot": turn("x", 60), "toes": turn("x", 50)},
+                      {"arm": turn("x", -90)}):
+            angles = {f"{part}_{side}": amount for part, amount in turns.items() for side in "lr"}
+            rig.write(self.folder / "clip.gltf", mesh=False, saved=(angles, (0, 0, 0)),
+                      clip=(dance, 2))
+            self.assertNotIn("retarget", self.bake("hero.gltf", "clip.gltf"))
+
+    def test_a_shorter_spine_or_rolled_fingers_are_retargeted(self):
+        hero = Rig(Body()).write(self.folder / "hero.gltf")
+        rolled = Rig(Body())
+        rolled.axes["ring1_l"] = compose([0, 0, 0], turn("x", 90), [1, 1, 1])
+        for source, cause in ((Rig(Body(spine=2)), 'spine lacks "spine2"'), (rolled, "ring1_l")):
+            source.write(self.folder / "clip.gltf", mesh=False, clip=(dance, 20))
+            self.assertIn(cause, self.bake("hero.gltf", "clip.gltf"))
+            self.assert_places_match(self.play(hero, [7]), poses_of(hero.body, dance, [7]), 0.005)
 
     def test_retarget_keeps_the_models_proportions_where_names_would_replace_them(self):
         self.bake("hero.gltf", "own.gltf")
@@ -162,6 +182,9 @@ class RecipeTest(RigTest):
                                 "--time", "0.2", *flags)
             self.assertAlmostEqual(min(corner["v"][1] for corner in corners), floor,
                                    delta=0.002 if floor == 0 else 0.05)
+        self.bake("--character", "hero.gltf", "--character", "short.gltf", "own.gltf",
+                  "--no-retarget")
+        self.assertEqual(self.retargeted(), {"own": False})
         Rig(PERSON, STYLES["Unreal"]).write(self.folder / "short.gltf")
         self.assertIn(
             "a library for each rig",

@@ -7,6 +7,7 @@ void write_retargeting(const scene_clip *clip, uint32_t index, sections *file) {
     mwf_retargeting record = {.start_seconds = fit->start_seconds,
                               .clip = index,
                               .take = fit->take,
+                              .take_seconds = (float)fit->take_seconds,
                               .slide_meters = (float)fit->slide_meters,
                               .gap_meters = (float)fit->gap_meters,
                               .penetration_meters = (float)fit->penetration_meters};

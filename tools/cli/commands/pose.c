@@ -129,7 +129,8 @@ static int run(cli *call) {
     if (!given.output || !*given.output)
         return cli_misuse(call, "name the file to write with -o");
     if (!cli_number(call, "--time", given.time, -HUGE_VAL, HUGE_VAL, &time_seconds) ||
-        !cli_count(call, "--lod", given.lod, 0, 7, &lod))
+        !cli_count(call, "--lod", given.lod, 0, 7, &lod) ||
+        !cli_check_link_flags(call, given.library))
         return CLI_USAGE;
     if (given.library && !given.clip)
         return cli_misuse(call, "name one of the library's clips with --clip");

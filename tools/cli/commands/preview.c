@@ -49,7 +49,7 @@ static bool check_is_no_texture(cli *call) {
     return true;
 }
 
-static bool load_source(cli *call, uint32_t clip, sheet_options *layout) {
+static bool load_source_figure(cli *call, uint32_t clip, sheet_options *layout) {
     uint32_t own_count = call->character ? mw_asset_get_info(call->character)->clip_count : 0;
     bool is_linked = call->character && clip >= own_count;
     stored_file file;
@@ -68,7 +68,7 @@ static bool load_source(cli *call, uint32_t clip, sheet_options *layout) {
     call->log.file = NULL;
     bool ok = import_sources((const char *[]){given.source}, 1,
                              &(import_options){.isolates_assimp = true}, source, &unheard) ||
-              report_fail(&call->log, "%s", report_find(&unheard, REPORT_ERROR, ""));
+              report_pass_on(&unheard, &call->log);
     report_free(&unheard);
     arena_absorb(&call->memory, &source->memory);
     layout->source = ARENA_NEW(&call->memory, source_figure, 1);
@@ -105,7 +105,8 @@ static int run(cli *call) {
     if (!given.output || !*given.output)
         return cli_misuse(call, "name the picture to write with -o");
     if (!cli_count(call, "--frames", given.frames, 1, 256, &layout.frame_count) ||
-        !cli_count(call, "--columns", given.columns, 1, 256, &layout.column_count))
+        !cli_count(call, "--columns", given.columns, 1, 256, &layout.column_count) ||
+        !cli_check_link_flags(call, given.library))
         return CLI_USAGE;
     if (given.library && system_is_same_file(given.library, given.output))
         return cli_misuse(call, "the output is the library, which would be lost; choose another");
@@ -119,7 +120,7 @@ static int run(cli *call) {
         report_warn(&call->log, "--frames does nothing without --clip; each clip gets one picture");
     return cli_check_output(call, given.output) && cli_check_extension(call, given.output, "png") &&
                    check_is_no_texture(call) &&
-                   (!given.source || load_source(call, choices.clip, &layout)) &&
+                   (!given.source || load_source_figure(call, choices.clip, &layout)) &&
                    draw_and_write(call, &choices, &layout)
                ? CLI_SUCCESS
                : CLI_FAILURE;

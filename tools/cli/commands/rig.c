@@ -49,7 +49,7 @@ static bool add_rig(cli *call, const recipe *plan, rig_map *map, const char *pat
     mapped_rig rig;
     report unheard = report_create(arena_beside(&call->memory));
     bool ok = import_sources(&path, 1, &plan->reading, &source, &unheard) ||
-              report_fail(&call->log, "%s", report_find(&unheard, REPORT_ERROR, ""));
+              report_pass_on(&unheard, &call->log);
     call->log.file = path;
     ok = ok && rig_map_apply(map, &source, path, &call->memory, &rig, &call->log) &&
          (!rig.fault || rig_map_refuse(&rig, "it", &call->log));

@@ -231,7 +231,7 @@ static bool read_sources(cli *call, const recipe *plan, scene *on_frames, scene 
         return ok;
     report repeated = report_create(arena_beside(&call->memory));
     ok = recipe_prepare_between_frames(plan, on_frames, between_frames, &repeated) ||
-         report_fail(&call->log, "%s", report_find(&repeated, REPORT_ERROR, ""));
+         report_pass_on(&repeated, &call->log);
     report_free(&repeated);
     return ok;
 }
@@ -283,7 +283,11 @@ static bool check(cli *call) {
     plan.takes_sway_as_yaw = is_from_first_release(call->asset);
     if (is_from_first_release(call->asset))
         plan.retarget = json_false();
-    return measure_sources(call, &plan) && cli_check_warnings(call);
+    if (measure_sources(call, &plan))
+        return cli_check_warnings(call);
+    if (!plan.source_model && report_find(&call->log, REPORT_NOTE, "is retargeted"))
+        report_note(&call->log, "if it was baked with --source-model, give that again");
+    return false;
 }
 
 static json_t *compose_report(const cli *call, bool ok) {

@@ -118,6 +118,12 @@ struct poptOption cli_link_flags[] = {
      "scale the library's hips and root motion to the character's height", NULL},
     POPT_TABLEEND};
 
+bool cli_check_link_flags(const cli *call, const char *library_path) {
+    if (cli_links_scaled && !library_path)
+        cli_misuse(call, "--scale-library goes with --library");
+    return !cli_links_scaled || library_path;
+}
+
 bool cli_link(cli *call, const char *library_path) {
     if (!open_asset(call, library_path, MW_ISA_AUTO, &call->library))
         return false;

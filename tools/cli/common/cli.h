@@ -72,6 +72,8 @@ bool cli_open(cli *call, mw_isa isa);
 /* Makes `call->asset` the open file with the clips of that library added. */
 bool cli_link(cli *call, const char *library_path);
 extern struct poptOption cli_link_flags[];
+/* After a false, return CLI_USAGE. */
+bool cli_check_link_flags(const cli *call, const char *library_path);
 
 /* A clip by name or, failing that, by index; after cli_link, one of the library's. */
 bool cli_find_clip(cli *call, const char *text, uint32_t *clip);

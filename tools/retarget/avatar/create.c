@@ -136,15 +136,20 @@ static void add_strays(avatar *body, arena *memory) {
     }
 }
 
-/* A missing hand or foot is as far beyond the middle of the bone's skin as the joint is before it.
- */
+/* A missing hand or foot is as far beyond the middle of the bone's skin as the joint is before it,
+ * but short of any fingers. */
 static vec3d guess_end(const avatar *body, uint32_t lower) {
     const tree_node *node = &body->rig->tree.nodes[body->joints[lower].node];
     vec3d bone = pose_span(body->rest, body->joints[lower].parent, lower);
     vec3d to_skin = vec3d_subtract(node->skin_center, node->places[0]);
     if (node->weight > 0 && vec3d_length(to_skin) > 0.2 * vec3d_length(bone))
         bone = vec3d_scale(to_skin, 2);
-    return rotation_undo(body->rest[lower].frame, bone);
+    for (uint32_t i = lower + 2; i < body->joint_count; i++)
+        if (body->joints[i].parent == lower + 1 && body->joints[i].kind == JOINT_MAPPED)
+            bone = vec3d_scale(
+                bone,
+                fmin(0.8 * vec3d_length(pose_span(body->rest, lower, i)) / vec3d_length(bone), 1));
+    return bone;
 }
 
 static void read_rest(avatar *body, arena *memory) {
@@ -153,11 +158,10 @@ static void read_rest(avatar *body, arena *memory) {
     avatar_read(body, &pose, body->rest);
     for (uint32_t i = AVATAR_HIPS + 1; i < body->joint_count; i++) {
         avatar_joint *joint = &body->joints[i];
-        joint->offset = joint->kind == JOINT_MISSING
-                            ? guess_end(body, joint->parent)
-                            : avatar_local(body, joint->parent, body->rest[i].place);
+        if (joint->kind == JOINT_MISSING)
+            body->rest[i].place = vec3d_add(body->rest[i].place, guess_end(body, joint->parent));
+        joint->offset = avatar_local(body, joint->parent, body->rest[i].place);
     }
-    avatar_place(body, body->rest);
 }
 
 static double measure_leg(const avatar *body, const avatar_leg *leg) {

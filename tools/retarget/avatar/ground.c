@@ -74,8 +74,12 @@ void avatar_choose_ground(avatar *body) {
     } else if (vec3d_length(left) == 0) {
         left = find_left_by_length(body);
     }
-    body->ground =
-        rotation_align(AXIS_UP, AXIS_LEFT, up, direction_snap(direction_across(left, up)));
+    left = direction_across(left, up);
+    /* One that was modelled askew is meant to face that way. One that was saved so is not. */
+    if (!body->rig->is_humanoid || avatar_unevenness(body, body->rest) > 1 * DEGREES ||
+        direction_radians(left, direction_snap(left)) < NEAR_AN_AXIS)
+        left = direction_snap(left);
+    body->ground = rotation_align(AXIS_UP, AXIS_LEFT, up, left);
     for (uint32_t i = 0; i < body->joint_count; i++)
         body->rest[i] = (joint_pose){rotation_within(body->ground, body->rest[i].frame),
                                      rotation_undo(body->ground, body->rest[i].place)};

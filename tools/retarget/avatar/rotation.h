@@ -6,6 +6,9 @@
 
 #define DEGREES (PI / 180)
 
+/* A body that faces this near to an axis is taken to face along it. */
+#define NEAR_AN_AXIS (3 * DEGREES)
+
 /* The axes of ground space. */
 #define AXIS_LEFT vec3d_make(1, 0, 0)
 #define AXIS_UP vec3d_make(0, 1, 0)

@@ -38,6 +38,15 @@ static double measure_unevenness(const avatar *body, const joint_pose *pose, bod
                              vec3d_add_scaled(right, left, -2 * vec3d_dot(right, left)));
 }
 
+double avatar_unevenness(const avatar *body, const joint_pose *pose) {
+    vec3d left = vec3d_normalize(avatar_trunk_lines(body, pose).hips);
+    double widest = 0;
+    for (uint32_t i = 0; i < 4; i++)
+        widest =
+            fmax(widest, measure_unevenness(body, pose, i < 2 ? BODY_ARM : BODY_LEG, i % 2, left));
+    return widest;
+}
+
 bool avatar_stands(const avatar *body, const joint_pose *pose) {
     trunk_lines lines = avatar_trunk_lines(body, pose);
     vec3d left = vec3d_normalize(lines.hips);

@@ -23,6 +23,9 @@ typedef struct trunk_lines {
 
 trunk_lines avatar_trunk_lines(const avatar *body, const joint_pose *pose);
 
+/* The widest angle between a limb's bone and the reflection of its twin. */
+double avatar_unevenness(const avatar *body, const joint_pose *pose);
+
 /* Whether a humanoid stands straight and evenly in that pose, whichever way up. */
 bool avatar_stands(const avatar *body, const joint_pose *pose);
 

@@ -4,17 +4,15 @@
 #include "tools/retarget/body/limbs.h"
 #include "tools/retarget/body/parts.h"
 
+#define ON_ALL_FOURS "it stands on four legs, so no arms were found"
+
 typedef struct four_limbs {
     limb_pair legs;
     limb_pair arms;
 } four_limbs;
 
-static vec3d middle_of(const rig_tree *tree, uint32_t pose, uint32_t a, uint32_t b) {
-    return vec3d_scale(vec3d_add(tree->nodes[a].places[pose], tree->nodes[b].places[pose]), 0.5);
-}
-
 static vec3d pair_middle(const rig_tree *tree, uint32_t pose, const limb_pair *pair, int place) {
-    return middle_of(tree, pose, pair->sides[0].nodes[place], pair->sides[1].nodes[place]);
+    return tree_middle(tree, pose, pair->sides[0].nodes[place], pair->sides[1].nodes[place]);
 }
 
 static vec3d pair_line(const rig_tree *tree, uint32_t pose, const limb_pair *pair) {
@@ -37,6 +35,15 @@ static bool is_named(const limb_pair *pair) {
     return pair->sides[0].name_score > 0 && pair->sides[1].name_score > 0;
 }
 
+/* A shin is no thigh, and a bun of hair no arm: limbs start near where they fork. */
+static double measure_stalk(const rig_tree *tree, const limb_pair *pair) {
+    if (tree->nodes[pair->sides[0].nodes[LIMB_UPPER]].parent == pair->fork)
+        return 0;
+    return vec3d_distance(pair_middle(tree, 0, pair, LIMB_UPPER),
+                          tree->nodes[pair->fork].places[0]) /
+           limb_length(&pair->sides[0]);
+}
+
 /* In the units of a limb's score; -HUGE_VAL for what cannot be a body. */
 static double score_body(const rig_tree *tree, const four_limbs *body) {
     const limb_pair *legs = &body->legs;
@@ -57,12 +64,16 @@ static double score_body(const rig_tree *tree, const four_limbs *body) {
         trunk_length = fmax(trunk_length, vec3d_length(trunk));
     }
     double leg_length = limb_length(&legs->sides[0]);
-    if (fabs(log(trunk_length / leg_length)) > log(5) ||
+    /* Four fingers of one hand are no body. */
+    if ((trunk_length + leg_length < 0.15 * tree->size && !is_named(legs)) ||
+        fabs(log(trunk_length / leg_length)) > log(5) ||
         fabs(log(limb_length(&arms->sides[0]) / leg_length)) > log(4) ||
-        (straightest < -0.3 && !(is_named(legs) && is_named(arms))))
+        (straightest < 0.6 && !is_named(legs)) || (straightest < -0.3 && !is_named(arms)))
         return -HUGE_VAL;
     uint32_t tops[] = {arms->sides[0].nodes[0], arms->sides[1].nodes[0], legs->sides[0].nodes[0],
                        legs->sides[1].nodes[0]};
+    score -= (is_named(legs) ? 0 : 8) * fmax(measure_stalk(tree, legs) - 0.25, 0) +
+             (is_named(arms) ? 0 : 4) * fmax(measure_stalk(tree, arms) - 0.6, 0);
     return score + tree_holds(tree, legs->fork, arms->fork) +
            (body_find_head_branch(tree, arms->fork, tops) != SCENE_NONE);
 }
@@ -79,6 +90,35 @@ static bool choose_limbs(const rig_tree *tree, limb_pairs legs, limb_pairs arms,
             }
         }
     return best_score > -HUGE_VAL;
+}
+
+static double lowest_below(const rig_tree *tree, uint32_t top) {
+    double lowest = tree->nodes[top].places[0].y;
+    TREE_EACH_CHILD (child, tree, top)
+        if (tree_is_branch(tree, child))
+            lowest = fmin(lowest, lowest_below(tree, child));
+    return lowest;
+}
+
+/* Whether two pairs of limbs come steeply down to the ground at rest, one well before the other. */
+static bool stands_on_four(const rig_tree *tree, limb_pairs pairs) {
+    double ground = HUGE_VAL;
+    for (uint32_t i = 0; i < pairs.count; i++)
+        ground = fmin(ground, lowest_below(tree, pairs.items[i].sides[0].nodes[LIMB_UPPER]));
+    const limb_pair *first = NULL;
+    for (const limb_pair *pair = pairs.items; pair < pairs.items + pairs.count; pair++) {
+        double top = pair_middle(tree, 0, pair, LIMB_UPPER).y - ground;
+        double end = lowest_below(tree, pair->sides[0].nodes[LIMB_UPPER]) - ground;
+        if (top < 0.6 * limb_length(&pair->sides[0]) || end > 0.2 * top)
+            continue;
+        first = first ? first : pair;
+        vec3d back = vec3d_subtract(pair_middle(tree, 0, pair, LIMB_UPPER),
+                                    pair_middle(tree, 0, first, LIMB_UPPER));
+        if (are_apart(tree, first, pair) && are_apart(tree, pair, first) &&
+            hypot(back.x, back.z) > fmax(1.5 * fabs(back.y), 0.4 * top))
+            return true;
+    }
+    return false;
 }
 
 /* With one pair of limbs, their names or else their fingers tell which pair it is. */
@@ -168,7 +208,10 @@ const char *body_find(const rig_tree *tree, body_map *body, arena *memory) {
     limb_pairs legs = limbs_find(tree, BODY_LEG, memory);
     limb_pairs arms = limbs_find(tree, BODY_ARM, memory);
     four_limbs found = {0};
-    if (!choose_limbs(tree, legs, arms, &found))
+    bool is_found = choose_limbs(tree, legs, arms, &found);
+    if (!(is_found && is_named(&found.arms)) && stands_on_four(tree, legs))
+        return ON_ALL_FOURS;
+    if (!is_found)
         return explain_missing(legs, arms);
     put_left_first(tree, &found);
     *body = (body_map){0};
@@ -178,7 +221,7 @@ const char *body_find(const rig_tree *tree, body_map *body, arena *memory) {
         add_limb(leg, BODY_LEG, side, find_toes(tree, leg), body, memory);
     }
     if (body_is_on_all_fours(tree, body))
-        return "it stands on four legs, so no arms were found";
+        return ON_ALL_FOURS;
     body_find_trunk(tree, body, memory);
     body_find_fingers(tree, BODY_LEFT, body, memory);
     body_find_fingers(tree, BODY_RIGHT, body, memory);
@@ -189,8 +232,8 @@ const char *body_find(const rig_tree *tree, body_map *body, arena *memory) {
 static vec3d limbs_middle(const rig_tree *tree, const body_map *body, body_role role, bool at_end) {
     const body_chain *left = body_chain_of(body, role, BODY_LEFT);
     const body_chain *right = body_chain_of(body, role, BODY_RIGHT);
-    return middle_of(tree, 0, left->nodes[at_end ? left->node_count - 1 : 0],
-                     right->nodes[at_end ? right->node_count - 1 : 0]);
+    return tree_middle(tree, 0, left->nodes[at_end ? left->node_count - 1 : 0],
+                       right->nodes[at_end ? right->node_count - 1 : 0]);
 }
 
 bool body_is_on_all_fours(const rig_tree *tree, const body_map *body) {
@@ -200,7 +243,8 @@ bool body_is_on_all_fours(const rig_tree *tree, const body_map *body) {
     vec3d front = vec3d_subtract(limbs_middle(tree, body, BODY_ARM, true), shoulders);
     vec3d trunk = vec3d_normalize(vec3d_subtract(shoulders, hips));
     double level = vec3d_dot(vec3d_subtract(vec3d_add(shoulders, front), hips), hind);
-    return fabs(vec3d_dot(trunk, vec3d_normalize(hind))) < 0.6 &&
+    /* An ape leans on its hands too, but its back slopes. */
+    return fabs(vec3d_dot(trunk, vec3d_normalize(hind))) < 0.45 &&
            vec3d_dot(vec3d_normalize(front), vec3d_normalize(hind)) > 0.8 &&
            level > 0.7 * vec3d_dot(hind, hind);
 }

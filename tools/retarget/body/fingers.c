@@ -15,6 +15,7 @@ typedef struct finger {
 typedef struct hand_search {
     const rig_tree *tree;
     uint32_t wrist;
+    vec3d forward; /* of the body, at rest */
     finger fingers[MAX_BRANCHES];
     uint32_t count;
 } hand_search;
@@ -105,16 +106,17 @@ static uint32_t find_thumb(const hand_search *work) {
         farthest_start = fmax(farthest_start, start);
     }
     bool stands_out =
+        work->count >= FINGER_COUNT ||
         vec3d_length(knuckle_of(work, &work->fingers[shortest])) < 0.85 * farthest_start;
     return stands_out && !has_names ? shortest : SCENE_NONE;
 }
 
-/* How many of the other fingers come before this one, counting from the thumb. */
+/* How many of the other fingers come before this one, counting from the thumb or the front. */
 static uint32_t rank_of(const hand_search *work, uint32_t index, uint32_t thumb) {
-    if (thumb == SCENE_NONE)
-        return index;
-    const finger *first = &work->fingers[thumb];
-    vec3d from = tree_span(work->tree, 0, work->wrist, first->nodes[first->count > 1]);
+    vec3d from = work->forward;
+    if (thumb != SCENE_NONE)
+        from = tree_span(work->tree, 0, work->wrist,
+                         work->fingers[thumb].nodes[work->fingers[thumb].count > 1]);
     vec3d along = {{0, 0, 0}};
     for (uint32_t i = 0; i < work->count; i++)
         along = vec3d_add_scaled(along, knuckle_of(work, &work->fingers[i]), i != thumb);
@@ -130,6 +132,10 @@ static uint32_t rank_of(const hand_search *work, uint32_t index, uint32_t thumb)
 void body_find_fingers(const rig_tree *tree, body_side side, body_map *body, arena *memory) {
     const body_chain *arm = body_chain_of(body, BODY_ARM, side);
     hand_search work = {.tree = tree, .wrist = arm->nodes[arm->node_count - 1]};
+    uint32_t thigh = body_node(body, BODY_LEG, BODY_LEFT, LIMB_UPPER);
+    work.forward =
+        vec3d_cross(tree_span(tree, 0, body_node(body, BODY_LEG, BODY_RIGHT, LIMB_UPPER), thigh),
+                    tree_span(tree, 0, thigh, body_node(body, BODY_ARM, BODY_LEFT, LIMB_UPPER)));
     gather(&work, work.wrist);
     if (!work.count)
         return;

@@ -9,6 +9,10 @@ typedef struct word {
     size_t length;
 } word;
 
+static const char other_words[] = " tail wing hair skirt cape cloak coat scarf sleeve breast bust "
+                                  "ear lid eyelid brow eyebrow lip "
+                                  "weapon prop grip slot handslot socket attach ";
+
 /* Each has a space on either side. Two words of a name may make one of these: "Up" and "Leg". */
 static const char *const part_words[] = {
     [PART_HIP] = " hip hips pelvis buttock ",
@@ -34,8 +38,7 @@ static const char *const part_words[] = {
     [PART_RING] = " ring ",
     [PART_LITTLE] = " little pinky pinkie ",
     [PART_FINGER] = " finger fingers digit ",
-    [PART_OTHER] = " tail wing hair skirt cape cloak coat scarf sleeve breast bust ear lid eyelid "
-                   "brow eyebrow lip weapon prop grip slot handslot socket attach "};
+    [PART_OTHER] = other_words};
 
 #define TWIST_WORDS " twist roll "
 #define CONTROL_WORDS " ik fk ctrl ctl control pole target mch org tweak eff effector platform "

@@ -64,19 +64,30 @@ static double score_skipped(const rig_tree *tree, uint32_t from, uint32_t to, in
     return score - (longest_piece / length > 0.12 + 1.0 / (*twist_count + 1) ? 0.3 : 0);
 }
 
+/* Nothing else is as telling as a fan of short chains. */
+static double score_fingers(const rig_tree *tree, uint32_t hand) {
+    uint32_t count = 0;
+    TREE_EACH_CHILD (child, tree, hand)
+        count += tree_is_branch(tree, child) && tree->nodes[child].first_child != SCENE_NONE;
+    return (tree_count_branches(tree, hand) > 1 ? 0.6 : 0) + 0.4 * fmin(fmax(count - 1.0, 0), 4);
+}
+
 static double score_end(const rig_tree *tree, const limb *one, body_role role) {
     uint32_t lower = one->nodes[LIMB_LOWER];
     uint32_t end = one->nodes[LIMB_END];
     if (end == SCENE_NONE)
-        return -1.2 - 2 * fmax(tree->nodes[lower].extent / one->lengths[0] - 2.2, 0);
+        return -1.2 - 2 * fmax(tree->nodes[lower].extent / one->lengths[0] - 2.2, 0) +
+               (role == BODY_ARM ? score_fingers(tree, lower) / 2 : 0);
     int twist_counts[2] = {0, 0};
     double score = score_skipped(tree, one->nodes[LIMB_UPPER], lower, &twist_counts[0]) +
                    score_skipped(tree, lower, end, &twist_counts[1]);
+    /* A limb does not go on through its own hand. */
+    score -= score_fingers(tree, lower) > 0.6 && tree_count_branches(tree, end) < 2 ? 1.5 : 0;
     score -= twist_counts[0] != twist_counts[1] ? 0.35 : 0;
     score -= 1.5 * fmax(fabs(log(one->lengths[0] / one->lengths[1])) - 0.25, 0);
     score -= fmin(2 * fmax(tree->nodes[end].extent / limb_length(one) - 0.55, 0), 1);
-    bool has_fingers = role == BODY_ARM && tree_count_branches(tree, end) > 1;
-    return score + (has_fingers ? 0.6 : 0) - (tree_is_loaded(tree, end) ? 0 : 0.3);
+    return score + (role == BODY_ARM ? score_fingers(tree, end) : 0) -
+           (tree_is_loaded(tree, end) ? 0 : 0.3);
 }
 
 static void consider(const rig_tree *tree, body_role role, limb one, limb *best) {

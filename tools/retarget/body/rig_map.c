@@ -78,14 +78,19 @@ bool rig_map_read(json_t *document, arena *memory, rig_map *map, report *log) {
 bool rig_map_check_used(const rig_map *map, report *log) {
     size_t count = json_array_size(map->rigs);
     bool is_any_used = count && memchr(map->is_used, true, count);
-    for (size_t i = 0; map->was_asked && i < count; i++)
-        if (!map->is_used[i] &&
-            (!is_any_used || !json_object_get(json_array_get(map->rigs, i), "file")))
+    for (size_t i = 0; map->was_asked && i < count; i++) {
+        const char *file = json_string_value(json_object_get(json_array_get(map->rigs, i), "file"));
+        if (map->is_used[i])
+            continue;
+        if (!file)
             return report_fail(log,
                                "%s fits none of the files; give it the \"file\" that it is for, to "
                                "be told which joint is missing there",
                                place_of(i, log));
-    return true;
+        report_add(log, is_any_used ? REPORT_NOTE : REPORT_ERROR,
+                   "%s is for \"%s\", and fits none of the files", place_of(i, log), file);
+    }
+    return !map->was_asked || !count || is_any_used;
 }
 
 /* ---- One rig ---- */
@@ -199,6 +204,12 @@ static bool read_rig(const rig_reader *from, json_t *rig, mapped_rig *result) {
     return true;
 }
 
+/* Numbers mean nothing in another file, and any file has the few joints of a correction. */
+static bool may_serve_others(json_t *rig) {
+    json_t *hips = json_object_get(rig, "hips");
+    return hips ? json_is_string(hips) : !json_object_get(rig, "file");
+}
+
 /* The rig that is named for the file or, failing that, the first whose joints it has. */
 static size_t choose_rig(const rig_map *map, const char *path, const mapped_rig *found,
                          arena *memory) {
@@ -216,7 +227,7 @@ static size_t choose_rig(const rig_map *map, const char *path, const mapped_rig 
         for (uint32_t k = 0; k < found->body.chain_count; k++)
             *ARENA_PUSH(memory, trial.body.chains, trial.body.chain_count) = found->body.chains[k];
         json_t *rig = json_array_get(map->rigs, i);
-        bool fits = !json_is_integer(json_object_get(rig, "hips")) &&
+        bool fits = may_serve_others(rig) &&
                     read_rig(&(rig_reader){found->source, "", memory, &unheard}, rig, &trial);
         report_free(&unheard);
         if (fits)
@@ -246,8 +257,9 @@ bool rig_map_apply(rig_map *map, const scene *source, const char *path, arena *m
 }
 
 bool rig_map_refuse(const mapped_rig *rig, const char *subject, report *log) {
-    return report_fail(log,
-                       "%s is no humanoid: %s; name its joints in a rig map, and give that with "
-                       "--rig-map",
-                       subject, rig->fault);
+    return report_fail(
+        log,
+        "%s is no humanoid: %s; if it has those, or is an animal, name its joints in a "
+        "rig map, and give that with --rig-map",
+        subject, rig->fault);
 }

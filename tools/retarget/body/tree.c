@@ -182,21 +182,25 @@ static void rejoin_by_place(rig_tree *tree, arena *memory) {
     const uint32_t *tops = find_tops(tree, &count, &trunk, memory);
     if (count < 2 || count > MOST_TOPS)
         return;
-    box bounds = BOX_EMPTY;
-    for (uint32_t i = 0; i < tree->count; i++)
-        if (tree->nodes[i].weight > 0)
-            box_include(&bounds, tree->nodes[i].places[0]);
     bool *is_joined = ARENA_NEW(memory, bool, tree->count);
     for (const uint32_t *top = tops; top < tops + count; top++) {
         uint32_t fork = tree_fork(tree, *top, trunk);
-        if (fork != SCENE_NONE &&
-            fmax(tree_distance(tree, fork, *top), tree_distance(tree, fork, trunk)) <=
-                NEAR_HIPS * box_diagonal(&bounds))
+        if (fork != SCENE_NONE && fmax(tree_distance(tree, fork, *top),
+                                       tree_distance(tree, fork, trunk)) <= NEAR_HIPS * tree->size)
             mark_branch(tree, *top, is_joined);
     }
     while (rejoin_nearest(tree, tops, count, is_joined))
         continue;
     relink(tree);
+}
+
+/* Without a skin, a camera or a far root could be any node, so only deep ones count. */
+static double measure_size(const rig_tree *tree) {
+    box bounds = BOX_EMPTY;
+    for (const tree_node *node = tree->nodes; node < tree->nodes + tree->count; node++)
+        if (tree->has_skin ? node->weight > 0 : node->depth > 3)
+            box_include(&bounds, node->places[0]);
+    return isfinite(box_diagonal(&bounds)) ? box_diagonal(&bounds) : 0;
 }
 
 rig_tree tree_build(const scene *source, arena *memory) {
@@ -212,6 +216,7 @@ rig_tree tree_build(const scene *source, arena *memory) {
     relink(&tree);
     rejoin_named(&tree, PART_LEG, PART_SHIN, PART_FOOT);
     rejoin_named(&tree, PART_ARM, PART_FOREARM, PART_HAND);
+    tree.size = measure_size(&tree);
     rejoin_by_place(&tree, memory);
     return tree;
 }

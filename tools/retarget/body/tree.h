@@ -29,6 +29,7 @@ typedef struct rig_tree {
     tree_node *nodes;
     uint32_t pose_count;
     bool has_skin;
+    double size; /* across its joints, at rest */
 } rig_tree;
 
 rig_tree tree_build(const scene *source, arena *memory);
@@ -51,6 +52,10 @@ uint32_t *tree_path(const rig_tree *tree, uint32_t top, uint32_t bottom, uint32_
 
 static inline vec3d tree_span(const rig_tree *tree, uint32_t pose, uint32_t from, uint32_t to) {
     return vec3d_subtract(tree->nodes[to].places[pose], tree->nodes[from].places[pose]);
+}
+
+static inline vec3d tree_middle(const rig_tree *tree, uint32_t pose, uint32_t a, uint32_t b) {
+    return vec3d_add_scaled(tree->nodes[a].places[pose], tree_span(tree, pose, a, b), 0.5);
 }
 
 /* At rest. */

@@ -9,14 +9,26 @@ typedef struct trunk_search {
     vec3d up;
 } trunk_search;
 
-static vec3d middle_of(const rig_tree *tree, uint32_t pose, const uint32_t nodes[2]) {
-    return vec3d_add_scaled(tree->nodes[nodes[0]].places[pose],
-                            tree_span(tree, pose, nodes[0], nodes[1]), 0.5);
+static vec3d middle_of_pair(const rig_tree *tree, uint32_t pose, const uint32_t nodes[2]) {
+    return tree_middle(tree, pose, nodes[0], nodes[1]);
+}
+
+/* Whether a node lies between the shoulders' sides in some pose, as no ear or pigtail does. */
+static bool is_central(const rig_tree *tree, uint32_t node, const uint32_t shoulders[2]) {
+    bool is_near =
+        tree->nodes[node].name.part == PART_HEAD || tree->nodes[node].name.part == PART_NECK;
+    for (uint32_t pose = 0; pose < tree->pose_count; pose++) {
+        vec3d across = tree_span(tree, pose, shoulders[0], shoulders[1]);
+        vec3d offset =
+            vec3d_subtract(tree->nodes[node].places[pose], middle_of_pair(tree, pose, shoulders));
+        is_near |= fabs(vec3d_dot(offset, across)) < 0.06 * vec3d_dot(across, across);
+    }
+    return is_near;
 }
 
 static double height_over(const trunk_search *work, uint32_t node, const uint32_t pair[2]) {
     return vec3d_dot(work->up, vec3d_subtract(work->tree->nodes[node].places[work->pose],
-                                              middle_of(work->tree, work->pose, pair)));
+                                              middle_of_pair(work->tree, work->pose, pair)));
 }
 
 static bool holds_part(const rig_tree *tree, uint32_t top, named_part part) {
@@ -30,8 +42,8 @@ static bool holds_part(const rig_tree *tree, uint32_t top, named_part part) {
 static double score_head_branch(const rig_tree *tree, uint32_t top, const uint32_t limbs[4]) {
     double score = holds_part(tree, top, PART_HEAD) || holds_part(tree, top, PART_NECK) ? 10 : 0;
     for (uint32_t pose = 0; pose < tree->pose_count; pose++) {
-        vec3d shoulders = middle_of(tree, pose, limbs);
-        vec3d trunk = vec3d_subtract(shoulders, middle_of(tree, pose, limbs + 2));
+        vec3d shoulders = middle_of_pair(tree, pose, limbs);
+        vec3d trunk = vec3d_subtract(shoulders, middle_of_pair(tree, pose, limbs + 2));
         vec3d onward = vec3d_subtract(tree->nodes[top].places[pose], shoulders);
         score += (vec3d_dot(onward, trunk) / vec3d_dot(trunk, trunk) + 0.2) / tree->pose_count;
     }
@@ -45,7 +57,8 @@ uint32_t body_find_head_branch(const rig_tree *tree, uint32_t fork, const uint32
     uint32_t best = SCENE_NONE;
     double best_score = 0;
     TREE_EACH_CHILD (child, tree, fork) {
-        bool is_free = tree_is_branch(tree, child) && tree->nodes[child].name.side == BODY_CENTER;
+        bool is_free = tree_is_branch(tree, child) && tree->nodes[child].name.side == BODY_CENTER &&
+                       is_central(tree, child, limbs);
         for (int i = 0; i < 4; i++)
             is_free = is_free && !tree_holds(tree, child, limbs[i]);
         double score = is_free ? score_head_branch(tree, child, limbs) : 0;
@@ -60,8 +73,8 @@ uint32_t body_find_head_branch(const rig_tree *tree, uint32_t fork, const uint32
 static bool carries_on(const trunk_search *work, uint32_t node, uint32_t child) {
     const rig_tree *tree = work->tree;
     const tree_node *next = &tree->nodes[child];
-    vec3d up = vec3d_normalize(
-        vec3d_subtract(middle_of(tree, 0, work->limbs), middle_of(tree, 0, work->limbs + 2)));
+    vec3d up = vec3d_normalize(vec3d_subtract(middle_of_pair(tree, 0, work->limbs),
+                                              middle_of_pair(tree, 0, work->limbs + 2)));
     vec3d bone = tree_span(tree, 0, node, child);
     bool hangs = next->weight > 0 &&
                  vec3d_dot(vec3d_subtract(next->skin_center, tree->nodes[node].places[0]), up) < 0;
@@ -84,8 +97,8 @@ static uint32_t step_to_head(const trunk_search *work, uint32_t node) {
         bool is_most = tree->has_skin ? carries_on(work, node, child)
                                       : tree_count_branches(tree, node) == 1 &&
                                             (next->moves || next->first_child != SCENE_NONE);
-        if (is_most && tree_is_branch(tree, child) && next->name.part != PART_JAW &&
-            !next->name.is_tip)
+        if (is_most && tree_is_branch(tree, child) && is_central(tree, child, work->limbs) &&
+            next->name.part != PART_JAW && !next->name.is_tip)
             return child;
     }
     return SCENE_NONE;
@@ -98,7 +111,7 @@ static uint32_t choose_hips(const trunk_search *work, uint32_t fork) {
     if (parent == SCENE_NONE || nodes[fork].name.part == PART_HIP ||
         !tree_holds(work->tree, fork, work->limbs[0]))
         return fork;
-    vec3d thighs = middle_of(work->tree, work->pose, work->limbs + 2);
+    vec3d thighs = middle_of_pair(work->tree, work->pose, work->limbs + 2);
     double height = height_over(work, fork, work->limbs + 2);
     double most_distance = (nodes[parent].weight > 0 ? 0.7 : 0.3) * height;
     bool is_nearer = height > 0.05 * work->length &&
@@ -168,8 +181,8 @@ static trunk_search start_search(const rig_tree *tree, const body_map *body) {
     for (int i = 0; i < 4; i++)
         work.limbs[i] = body_node(body, i < 2 ? BODY_ARM : BODY_LEG, (body_side)(i % 2), 0);
     for (uint32_t pose = 0; pose < tree->pose_count; pose++) {
-        vec3d trunk = vec3d_subtract(middle_of(tree, pose, work.limbs),
-                                     middle_of(tree, pose, work.limbs + 2));
+        vec3d trunk = vec3d_subtract(middle_of_pair(tree, pose, work.limbs),
+                                     middle_of_pair(tree, pose, work.limbs + 2));
         if (vec3d_length(trunk) > 1.05 * work.length) {
             work.length = vec3d_length(trunk);
             work.pose = pose;

@@ -12,8 +12,6 @@
 /* How much harder a planted foot holds on than a lifted one, and the floor than that. */
 #define PLANTED_GRIP 2e4
 #define FLOOR_PULL (100 * PLANTED_GRIP)
-/* A foot is big if it is this many times the source's, for its leg. */
-#define BIG_FOOT 1.2
 
 static double fade_with_height(const transfer *work, double height, double full, double none) {
     return number_fade(height / transfer_leg_length(work), full, none);
@@ -42,7 +40,7 @@ static vec3d *find_goals(const transfer *work, const footwork *wanted) {
     uint32_t ankle = work->target.who->body.legs[wanted->leg].end;
     vec3d *goals = ARENA_NEW(work->memory, vec3d, work->frame_count);
     /* A foot that let go for only a frame or two would jump. */
-    const double *held = smooth_envelope(work, wanted->planted, HOLD_SECONDS);
+    const double *held = smooth_fill_dips(work, wanted->planted, HOLD_SECONDS);
     for (int axis = 0; axis < 3; axis++) {
         series_wishes wishes = wishes_create(work, 1, RELEASE_SECONDS);
         if (axis == 1)
@@ -89,14 +87,22 @@ static double lowest_trunk(const motion *of, uint32_t frame) {
     return probes_lowest(of->who->skin.trunk, motion_pose(of, frame));
 }
 
-static void wish_to_touch(const transfer *work, uint32_t frame,
-                          double (*lowest)(const motion *, uint32_t), double pull,
-                          series_wishes *wishes) {
-    double height = fmax(lowest(&work->source, frame) * work->scale, 0);
-    double nearness = fade_with_height(work, height, 0.03, 0.1);
-    double gap = nearness > 0 ? lowest(&work->target, frame) - height : 0;
-    if (isfinite(gap))
-        wish_value(wishes, frame, -fmax(gap, 0), pull * nearness);
+/* A toy's knee brushes the floor with every step, so a touch must last to count. */
+static void wish_to_touch(const transfer *work, double (*lowest)(const motion *, uint32_t),
+                          double pull, series_wishes *wishes) {
+    double *heights = transfer_numbers(work);
+    double *away = transfer_numbers(work);
+    for (uint32_t frame = 0; frame < work->frame_count; frame++) {
+        heights[frame] = fmax(lowest(&work->source, frame) * work->scale, 0);
+        away[frame] = 1 - fade_with_height(work, heights[frame], 0.03, 0.1);
+    }
+    const double *mostly_away = smooth_fill_dips(work, away, EASE_SECONDS);
+    for (uint32_t frame = 0; frame < work->frame_count; frame++) {
+        double touch = 1 - mostly_away[frame];
+        double gap = touch > 0 ? lowest(&work->target, frame) - heights[frame] : 0;
+        if (isfinite(gap))
+            wish_value(wishes, frame, -fmax(gap, 0), pull * touch);
+    }
 }
 
 /* The legs stay about as bent as the source's, unless the source lies, kneels or leans on a hand:
@@ -112,9 +118,9 @@ static void carry_body(const transfer *work, vec3d *const *goals) {
                                    vec3d_length(pose_span(pose, leg->upper, leg->end)), &weight);
             wish_value(&wishes, frame, rise, weight);
         }
-        wish_to_touch(work, frame, lowest_hand, 10, &wishes);
-        wish_to_touch(work, frame, lowest_trunk, 100, &wishes);
     }
+    wish_to_touch(work, lowest_hand, 10, &wishes);
+    wish_to_touch(work, lowest_trunk, 100, &wishes);
     raise_body(work, wishes_solve(&wishes, work->memory), 1);
 }
 
@@ -143,39 +149,7 @@ static void lift_off_floor(const transfer *work, const double *source_lows) {
     raise_body(work, smooth_envelope(work, needs, EASE_SECONDS), 1);
 }
 
-static double foot_size(const performer *who, uint32_t leg) {
-    double size = 0;
-    for (uint32_t i = 0; i < who->skin.soles[leg].count; i++)
-        size = fmax(size,
-                    vec3d_distance(probe_place(&who->skin.soles[leg].probes[i], who->body.stance),
-                                   who->body.stance[who->body.legs[leg].end].place));
-    return size / who->body.leg_length;
-}
-
-/* A big foot that rolled as far as a small one would jack the ankle up, and fold the leg. */
-static void calm_big_foot(const transfer *work, const footwork *foot) {
-    const avatar *body = &work->target.who->body;
-    uint32_t ankle = body->legs[foot->leg].end;
-    double excess = 1 - BIG_FOOT * foot_size(work->source.who, foot->source_leg) /
-                            foot_size(work->target.who, foot->leg);
-    if (!(excess > 0) || body->joints[ankle].kind != JOINT_MAPPED)
-        return;
-    for (uint32_t frame = 0; frame < work->frame_count; frame++) {
-        joint_pose *pose = motion_pose(&work->target, frame);
-        vec3d shin = pose_span(pose, ankle, ankle - 1);
-        double share = excess * fade_with_height(work, foot->heights[frame], 0.05, 0.4) *
-                       number_fade(direction_radians(shin, AXIS_UP), 50 * DEGREES, 100 * DEGREES);
-        for (uint32_t i = ankle; i < body->joint_count; i++)
-            if (avatar_holds(body, ankle, i))
-                pose[i].frame = quatd_slerp(pose[i].frame,
-                                            rotation_aim(pose[i].frame, AXIS_UP, AXIS_UP), share);
-        avatar_place(body, pose);
-    }
-}
-
 void transfer_plant_feet(transfer *work) {
-    for (uint32_t i = 0; i < work->foot_count; i++)
-        calm_big_foot(work, &work->feet[i]);
     const avatar *body = &work->target.who->body;
     double *source_lows = transfer_numbers(work);
     for (uint32_t frame = 0; frame < work->frame_count; frame++)

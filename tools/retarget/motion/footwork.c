@@ -171,8 +171,11 @@ void transfer_read_footwork(transfer *work) {
             }
             *ARENA_PUSH(work->memory, work->feet, work->foot_count) = foot;
         }
+    if (!work->foot_count)
+        return;
+    vec3d floor_velocity = find_floor_velocity(work);
     for (uint32_t i = 0; i < work->foot_count; i++)
-        find_plants(work, &work->feet[i], find_floor_velocity(work));
+        find_plants(work, &work->feet[i], floor_velocity);
     for (uint32_t i = 0; i < work->foot_count; i++)
         settle(work, &work->feet[i]);
 }

@@ -24,7 +24,7 @@ static void compare_ends(transfer *work) {
                     fabs(first->place.y - last->place.y) < SAME_HEIGHT * body->leg_length;
     for (const avatar_chain *chain = body->chains; chain < body->chains + body->chain_count;
          chain++)
-        if (chain->role == BODY_ARM || chain->role == BODY_LEG || chain->role == BODY_OTHER)
+        if (chain->role < BODY_THUMB || chain->role == BODY_OTHER)
             for (uint32_t i = chain->first; i < chain->first + chain->count; i++)
                 work->is_loop &=
                     quatd_radians_between(rotation_within(first->frame, first[i].frame),

@@ -58,6 +58,7 @@ transfer transfer_start(const performer *from, const performer *to, const scene_
 /* Gives the target the source's frames, and its pelvis the source's path. */
 void transfer_copy_frames(transfer *work);
 void transfer_read_footwork(transfer *work);
+void transfer_allow_for_foot_size(transfer *work);
 void transfer_plant_feet(transfer *work);
 void transfer_free_hands(transfer *work);
 void transfer_spread_twists(transfer *work);

@@ -45,8 +45,11 @@ double performer_find_floor(const performer *who, const scene_clip *take, arena 
     double low = numbers_quantile(heights, count, 0.15, memory);
     double known = fabs(low - who->origin.y) <= fabs(low) ? who->origin.y : 0;
     double margin = (who->skin.is_real ? NEAR_FLOOR : NEAR_GUESSED_FLOOR) * body->leg_length;
-    /* Without a mesh to say otherwise, feet that keep to one height stand on something. */
-    bool is_level = !who->skin.is_real && count > 1 &&
+    /* A capture's floor may be anywhere, so there feet that keep to one height stand on it. In any
+     * other file they hang or swim, unless they are too low for that. */
+    bool is_capture =
+        body->origin == STANCE_CALIBRATION || fabs(who->origin.y) > 0.5 * body->leg_length;
+    bool is_level = !who->skin.is_real && (is_capture || low < known) &&
                     numbers_quantile(heights, count, 0.4, memory) - low < 0.01 * body->leg_length;
     /* A heel or toe that dips in now and then does not lower it. */
     if (who->skin.is_real && low < known)

@@ -82,3 +82,13 @@ double *smooth_envelope(const transfer *work, const double *needs, double second
         envelope[count - 1] = envelope[0];
     return envelope;
 }
+
+double *smooth_fill_dips(const transfer *work, const double *shares, double seconds) {
+    double *dips = smooth_envelope(work, shares, seconds);
+    for (uint32_t frame = 0; frame < work->frame_count; frame++)
+        dips[frame] = 1 - dips[frame];
+    double *filled = smooth_envelope(work, dips, 2 * seconds);
+    for (uint32_t frame = 0; frame < work->frame_count; frame++)
+        filled[frame] = fmax(1 - filled[frame], shares[frame]);
+    return filled;
+}

@@ -29,4 +29,7 @@ double *wishes_solve(const series_wishes *wishes, arena *memory);
 /* A series that is at least `needs`, and eases up to each and down again within `seconds`. */
 double *smooth_envelope(const transfer *work, const double *needs, double seconds);
 
+/* Shares from 0 to 1, with each dip that is much shorter than `seconds` filled in. */
+double *smooth_fill_dips(const transfer *work, const double *shares, double seconds);
+
 #endif

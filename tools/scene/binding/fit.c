@@ -112,7 +112,7 @@ static double agreement(const comparison *both, quatd turn) {
 }
 
 /* Tries the 24 ways to swap axes. */
-static quatd find_bone_turn(const comparison *both, report *log) {
+static quatd find_bone_turn(const comparison *both, bool *is_twisted, report *log) {
     double unturned = agreement(both, QUATD_IDENTITY);
     double best = unturned;
     quatd best_turn = QUATD_IDENTITY;
@@ -132,7 +132,8 @@ static quatd find_bone_turn(const comparison *both, report *log) {
         report_note(log, "its bones have other axes than the model's, and were converted");
         return best_turn;
     }
-    if (both->bone_count >= 4 && unturned < 0.5 * both->bone_count)
+    *is_twisted = both->bone_count >= 4 && unturned < 0.5 * both->bone_count;
+    if (*is_twisted)
         report_warn(log, "most of its bones point another way than the model's, so the character "
                          "may twist; export both files from one rig with the same settings");
     return QUATD_IDENTITY;
@@ -265,9 +266,9 @@ skeleton_fit fit_skeleton(const scene *model, const scene *clip_file, name_match
                        .clip_parents = parent_worlds(clip_file, memory)};
     collect_bones(&both, memory);
     skeleton_fit fit = {.bone_scale = 1,
-                        .bone_turn = find_bone_turn(&both, log),
                         .tops = ARENA_NEW(memory, affine *, model->node_count),
                         .spaces = ARENA_NEW(memory, affine *, model->node_count)};
+    fit.bone_turn = find_bone_turn(&both, &fit.is_twisted, log);
     fit.world = turn_and_scale(QUATD_IDENTITY, find_scales(&both, &fit, log));
     fit.bone_undo = turn_and_scale(quatd_conjugate(fit.bone_turn), 1 / fit.bone_scale);
     const bool *inner = find_inner_nodes(model, match.in_clip, memory);

@@ -9,6 +9,7 @@
 typedef struct skeleton_fit {
     double bone_scale; /* the model's local lengths over the clip file's */
     quatd bone_turn;   /* from the axes of the clip file's bones to the model's */
+    bool is_twisted;   /* most bones point another way even so */
     affine **tops;     /* per model node: what goes before its transform; or NULL */
     /* A node's world matrix in the model is a space, times that in the clip file, times this. */
     affine bone_undo;

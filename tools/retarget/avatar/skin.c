@@ -58,8 +58,7 @@ static void add_probes(const skin_builder *work, point_cloud cloud, uint32_t dir
         add_probe(work, outermost.points[i], set);
 }
 
-/* The outermost points of a foot and its toes, which are taken out of their clouds. A leg with no
- * skin there stands on the lower half of its shin. */
+/* The outermost points of a foot and its toes, which are taken out of their clouds. */
 static point_cloud take_foot(const skin_builder *work, const avatar_leg *leg) {
     const avatar *body = work->body;
     point_cloud foot = {0};
@@ -71,6 +70,12 @@ static point_cloud take_foot(const skin_builder *work, const avatar_leg *leg) {
             *ARENA_PUSH(work->memory, foot.points, foot.count) = part.points[i];
         work->clouds[joint].count = 0;
     }
+    return foot;
+}
+
+/* The same for the lower half of the shin, which the heel of a boot may follow. */
+static point_cloud take_boot(const skin_builder *work, const avatar_leg *leg) {
+    const avatar *body = work->body;
     uint32_t shin = leg->end - 1;
     point_cloud *upper = &work->clouds[shin];
     point_cloud lower = {0};
@@ -82,7 +87,7 @@ static point_cloud take_foot(const skin_builder *work, const avatar_leg *leg) {
         else
             *ARENA_PUSH(work->memory, lower.points, lower.count) = upper->points[i];
     upper->count = kept;
-    return foot.count ? foot : cloud_outermost(lower, SOLE_DIRECTIONS, work->memory);
+    return cloud_outermost(lower, 2 * BONE_DIRECTIONS, work->memory);
 }
 
 /* A long skirt may brush the floor, but nobody stands or lies on it. */
@@ -154,23 +159,30 @@ static void add_sole(skin_builder *work, uint32_t index) {
     const avatar_leg *leg = &body->legs[index];
     probe_set *set = &work->skin.soles[index];
     point_cloud foot = take_foot(work, leg);
+    point_cloud boot = take_boot(work, leg);
     if (body->rig->is_humanoid && body->joints[leg->end].kind == JOINT_MAPPED) {
         if (foot.count)
             sole_level_by_skin(body, leg, foot, work->memory);
-        else
+        else if (!boot.count)
             sole_level_by_motion(body, leg, work->memory);
     }
-    double height = 0;
     for (uint32_t i = 0; i < foot.count; i++)
         add_probe(work, foot.points[i], set);
-    if (!foot.count)
+    if (!foot.count && !boot.count)
         add_made_up_sole(work, leg, set);
+    uint32_t foot_count = set->count;
+    for (uint32_t i = 0; i < boot.count; i++)
+        add_probe(work, boot.points[i], set);
+    const joint_pose *ankle = &body->stance[leg->end];
+    double height = 0;
+    double size = 0;
     for (uint32_t i = 0; i < set->count; i++) {
-        vec3d below = vec3d_subtract(body->stance[leg->end].place,
-                                     probe_place(&set->probes[i], body->stance));
-        height = fmax(height, rotation_undo(body->stance[leg->end].frame, below).y);
+        vec3d below = vec3d_subtract(ankle->place, probe_place(&set->probes[i], body->stance));
+        height = fmax(height, rotation_undo(ankle->frame, below).y);
+        size = fmax(size, i < foot_count ? vec3d_length(below) : 0);
     }
     work->skin.ankle_height += height / body->leg_count;
+    work->skin.foot_size += size / body->leg_count;
 }
 
 static bool needs_hull(const avatar *body, uint32_t joint) {

@@ -27,6 +27,7 @@ typedef struct avatar_skin {
     probe_set hands[2];  /* a humanoid's */
     probe_set trunk;     /* all else that may lie on the floor */
     double ankle_height; /* above the soles, on average */
+    double foot_size;    /* from the ankle to the farthest part, likewise */
     uint32_t hull_count;
     skin_hull *hulls;
 } avatar_skin;

@@ -20,8 +20,8 @@ static double fade_with_height(const transfer *work, double height, double full,
 static void wish_for_floor(const transfer *work, const footwork *wanted, const footwork *actual,
                            series_wishes *wishes) {
     for (uint32_t frame = 0; frame < work->frame_count; frame++) {
-        double nearness = fade_with_height(work, wanted->heights[frame], 0.01, 0.2);
         double rise = wanted->heights[frame] - actual->heights[frame];
+        double nearness = fade_with_height(work, wanted->heights[frame], 0.01, 0.2);
         wish_value(wishes, frame, rise, wishes->grips[frame] * (pow(FLOOR_PULL, nearness) - 1));
     }
 }
@@ -47,9 +47,11 @@ static vec3d *find_goals(const transfer *work, const footwork *wanted) {
             wish_for_floor(work, wanted, &actual, &wishes);
         else if (!work->is_loop || work->is_turned)
             wish_for_plain_ends(work, &wishes);
-        for (uint32_t frame = 0; frame < work->frame_count; frame++)
-            wish_step(&wishes, frame, -footwork_slip(wanted, &actual, frame).at[axis],
+        for (uint32_t frame = 0; frame < work->frame_count; frame++) {
+            double slip = footwork_slip(wanted, &actual, frame).at[axis];
+            wish_step(&wishes, frame, -slip * number_fade(1 - held[frame], 0.2, 0.8),
                       wishes.grips[frame] * (pow(PLANTED_GRIP, held[frame]) - 1));
+        }
         const double *shifts = wishes_solve(&wishes, work->memory);
         for (uint32_t frame = 0; frame < work->frame_count; frame++)
             goals[frame].at[axis] =
@@ -65,11 +67,21 @@ static void raise_body(const transfer *work, const double *heights, double facto
             motion_pose(&work->target, frame)[i].place.y += factor * heights[frame];
 }
 
+/* A goal at its own height, but only `share` of the way there along the floor. */
+static vec3d part_way(const transfer *work, const footwork *foot, uint32_t frame, vec3d goal,
+                      double share) {
+    vec3d ankle =
+        motion_pose(&work->target, frame)[work->target.who->body.legs[foot->leg].end].place;
+    return vec3d_add_scaled(goal, direction_across(vec3d_subtract(ankle, goal), AXIS_UP),
+                            1 - share);
+}
+
 /* How far the hip must rise to be that far from the goal, and how much that matters: not at all
  * for a leg that is lifted, or lies flat. */
 static double rise_for(const transfer *work, const footwork *foot, uint32_t frame, vec3d goal,
                        double distance, double *weight) {
     const avatar_leg *leg = &work->target.who->body.legs[foot->leg];
+    goal = part_way(work, foot, frame, goal, foot->planted[frame]);
     vec3d span = vec3d_subtract(motion_pose(&work->target, frame)[leg->upper].place, goal);
     double level = hypot(span.x, span.z);
     double steepness = span.y / fmax(vec3d_length(span), 1e-9 * distance);
@@ -149,8 +161,22 @@ static void lift_off_floor(const transfer *work, const double *source_lows) {
     raise_body(work, smooth_envelope(work, needs, EASE_SECONDS), 1);
 }
 
-void transfer_plant_feet(transfer *work) {
+/* A foot that cannot get to its goal gives way along the floor before it leaves it. */
+static void reach_for(const transfer *work, const footwork *foot, uint32_t frame, vec3d goal) {
     const avatar *body = &work->target.who->body;
+    const avatar_leg *leg = &body->legs[foot->leg];
+    joint_pose *pose = motion_pose(&work->target, frame);
+    double longest = two_bone_longest(leg, pose);
+    double shares[2] = {foot->planted[frame], 1};
+    for (int i = 0; i < 12; i++) {
+        double share = i ? (shares[0] + shares[1]) / 2 : 1;
+        shares[vec3d_distance(part_way(work, foot, frame, goal, share), pose[leg->upper].place) >
+               longest] = share;
+    }
+    two_bone_reach(body, leg, part_way(work, foot, frame, goal, shares[0]), pose);
+}
+
+void transfer_plant_feet(transfer *work) {
     double *source_lows = transfer_numbers(work);
     for (uint32_t frame = 0; frame < work->frame_count; frame++)
         source_lows[frame] = lowest_trunk(&work->source, frame) * work->scale;
@@ -165,7 +191,6 @@ void transfer_plant_feet(transfer *work) {
         lift_off_floor(work, source_lows);
         for (uint32_t frame = 0; frame < work->frame_count; frame++)
             for (uint32_t i = 0; i < work->foot_count; i++)
-                two_bone_reach(body, &body->legs[work->feet[i].leg], goals[i][frame],
-                               motion_pose(&work->target, frame));
+                reach_for(work, &work->feet[i], frame, goals[i][frame]);
     }
 }

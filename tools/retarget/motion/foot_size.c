@@ -8,22 +8,16 @@
 /* A leg can stretch this much further than the source's without the hips sinking visibly. */
 #define SPARE_REACH 0.06
 
-static double foot_size(const performer *who, uint32_t leg) {
-    probe_set sole = who->skin.soles[leg];
-    vec3d ankle = who->body.stance[who->body.legs[leg].end].place;
-    double size = 0;
-    for (uint32_t i = 0; i < sole.count; i++)
-        size = fmax(size, vec3d_distance(probe_place(&sole.probes[i], who->body.stance), ankle));
-    return size / who->body.leg_length;
+static double foot_size(const performer *who) {
+    return who->skin.foot_size / who->body.leg_length;
 }
 
 /* A big foot rolls less. */
 static void calm_big_foot(const transfer *work, const footwork *foot) {
     const avatar *body = &work->target.who->body;
     uint32_t ankle = body->legs[foot->leg].end;
-    double excess = 1 - BIG_FOOT * foot_size(work->source.who, foot->source_leg) /
-                            foot_size(work->target.who, foot->leg);
-    if (!(excess > 0) || body->joints[ankle].kind != JOINT_MAPPED)
+    double excess = 1 - BIG_FOOT * foot_size(work->source.who) / foot_size(work->target.who);
+    if (!(excess > 0 && excess < 1) || body->joints[ankle].kind != JOINT_MAPPED)
         return;
     for (uint32_t frame = 0; frame < work->frame_count; frame++) {
         joint_pose *pose = motion_pose(&work->target, frame);
@@ -38,16 +32,8 @@ static void calm_big_foot(const transfer *work, const footwork *foot) {
     }
 }
 
-/* How much higher an ankle is above its sole than when the foot is flat. */
-static double ankle_rise(const motion *of, uint32_t leg, uint32_t frame) {
-    const performer *who = of->who;
-    const joint_pose *pose = motion_pose(of, frame);
-    return (pose[who->body.legs[leg].end].place.y - probes_lowest(who->skin.soles[leg], pose) -
-            who->skin.ankle_height) /
-           who->body.leg_length;
-}
-
-/* A small foot leaves the floor sooner, provided that another is on it or about to land. */
+/* A small foot does not drag its toes after a big one, provided that another is on the floor or
+ * about to land. */
 static void release_small_feet(const transfer *work) {
     double length = transfer_leg_length(work);
     double *shortfalls = ARENA_NEW(work->memory, double, work->foot_count);
@@ -56,9 +42,10 @@ static void release_small_feet(const transfer *work) {
         double least = HUGE_VAL;
         for (uint32_t i = 0; i < work->foot_count; i++) {
             const footwork *foot = &work->feet[i];
-            shortfalls[i] = fmax(ankle_rise(&work->source, foot->source_leg, frame) -
-                                     ankle_rise(&work->target, foot->leg, frame) - SPARE_REACH,
-                                 0);
+            double height = probes_lowest(work->target.who->skin.soles[foot->leg],
+                                          motion_pose(&work->target, frame));
+            shortfalls[i] = (1 - foot->planted[frame]) *
+                            fmax((height - foot->heights[frame]) / length - SPARE_REACH, 0);
             lowest = fmin(lowest, foot->heights[frame] / length);
             least = fmin(least, shortfalls[i] + foot->heights[frame] / length);
         }
@@ -66,7 +53,6 @@ static void release_small_feet(const transfer *work) {
             double *height = &work->feet[i].heights[frame];
             double lift = shortfalls[i] - (least - lowest);
             *height += lift * length * (lift > 0 ? 1 : number_fade(*height / length, 0.04, 0.12));
-            work->feet[i].planted[frame] *= number_fade(lift, 0, SPARE_REACH);
         }
     }
 }

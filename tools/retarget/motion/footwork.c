@@ -8,6 +8,7 @@
 /* A sole is down below the first height, and in the air above the second. */
 #define DOWN_HEIGHT 0.02
 #define UP_HEIGHT 0.06
+#define SHORTEST_PLANT_SECONDS 0.08
 
 static vec3d lowest_step(const vec3d *before, const vec3d *after, uint32_t count, double softness) {
     double lowest = HUGE_VAL;
@@ -129,6 +130,13 @@ static void find_plants(const transfer *work, footwork *foot, vec3d floor_veloci
     if (work->frame_count > 1)
         foot->planted[work->frame_count - 1] =
             foot->planted[work->is_loop ? 0 : work->frame_count - 2];
+    /* Any foot goes with the floor for an instant, as it turns round. */
+    double *lifted = transfer_numbers(work);
+    for (uint32_t frame = 0; frame < work->frame_count; frame++)
+        lifted[frame] = 1 - foot->planted[frame];
+    lifted = smooth_fill_dips(work, lifted, SHORTEST_PLANT_SECONDS);
+    for (uint32_t frame = 0; frame < work->frame_count; frame++)
+        foot->planted[frame] = 1 - lifted[frame];
 }
 
 /* How surely a foot rests on the floor: planted, low, and neither landing nor leaving. */

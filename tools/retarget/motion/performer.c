@@ -51,8 +51,8 @@ double performer_find_floor(const performer *who, const scene_clip *take, arena 
         body->origin == STANCE_CALIBRATION || fabs(who->origin.y) > 0.5 * body->leg_length;
     bool is_level = !who->skin.is_real && (is_capture || low < known) &&
                     numbers_quantile(heights, count, 0.4, memory) - low < 0.01 * body->leg_length;
-    /* A heel or toe that dips in now and then does not lower it. */
+    /* Only feet that are in the floor nearly all the time lower it. */
     if (who->skin.is_real && low < known)
-        low = fmin(numbers_quantile(heights, count, 0.5, memory), known);
+        low = fmin(numbers_quantile(heights, count, 0.85, memory), known);
     return isfinite(low) && (fabs(low - known) < margin || is_level) ? low : known;
 }

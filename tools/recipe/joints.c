@@ -9,14 +9,54 @@ static bool require_joint(const scene *source, const char *name, const char *pla
                          &index, log);
 }
 
-bool pass_sockets(const recipe *plan, scene *source, report *log) {
-    for (uint32_t i = 0; i < plan->sockets.count; i++) {
-        if (!require_joint(source, plan->sockets.items[i], "sockets", log))
+/* Names are UTF-8. */
+static const char *next_character(const char *text) {
+    do
+        text++;
+    while ((*text & 0xC0) == 0x80);
+    return text;
+}
+
+/* `*` stands for any text, and `?` for one character. */
+static bool matches_pattern(const char *pattern, const char *name) {
+    const char *after_star = NULL;
+    const char *retry = name;
+    while (*name) {
+        if (*pattern == '*') {
+            after_star = ++pattern;
+            retry = name;
+        } else if (*pattern == '?' || *pattern == *name) {
+            name = *pattern++ == '?' ? next_character(name) : name + 1;
+        } else if (after_star) {
+            pattern = after_star;
+            name = retry = next_character(retry);
+        } else {
             return false;
-        for (uint32_t node = 0; node < source->node_count; node++)
-            if (strcmp(source->nodes[node].name, plan->sockets.items[i]) == 0)
-                source->nodes[node].is_socket = true;
+        }
     }
+    return !pattern[strspn(pattern, "*")];
+}
+
+/* A joint's own name is never a pattern, whatever it holds. */
+static bool mark_sockets(scene *source, const char *wanted, report *log) {
+    bool is_pattern =
+        strpbrk(wanted, "*?") &&
+        known_find(KNOWN_NAMES(source->nodes, source->node_count), wanted) == UINT32_MAX;
+    bool any = false;
+    for (scene_node *node = source->nodes; node < source->nodes + source->node_count; node++) {
+        bool matches = is_pattern ? matches_pattern(wanted, node->name) &&
+                                        !strstr(node->name, SCENE_HELPER_SUFFIX)
+                                  : strcmp(wanted, node->name) == 0;
+        node->is_socket |= matches;
+        any |= matches;
+    }
+    return any || require_joint(source, wanted, "sockets", log);
+}
+
+bool pass_sockets(const recipe *plan, scene *source, report *log) {
+    for (uint32_t i = 0; i < plan->sockets.count; i++)
+        if (!mark_sockets(source, plan->sockets.items[i], log))
+            return false;
     return true;
 }
 

@@ -18,6 +18,32 @@ static void a_socket_is_kept_though_it_moves_no_vertex(void **state) {
     rig_destroy(made);
 }
 
+static void a_socket_pattern_keeps_the_joints_that_match_and_no_others(void **state) {
+    (void)state;
+    static const char *const names[] = {"slot_l",    "slot_r", "slot_\xC3\xA9", "slot_left",
+                                        "my_slot_l", "odd*",   "oddity",        "slot_l$helper"};
+    static const struct {
+        const char *pattern;
+        const char *kept; /* a letter for each name */
+    } cases[] = {{"slot_?", "yyy-----"}, {"slot*", "yyyy----"},  {"*_l", "y---y---"},
+                 {"*l*t", "---y----"},   {"odd*", "-----y--"},   {"od*", "-----yy-"},
+                 {"*", "yyyyyyy-"},      {"slot_??", "--------"}};
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        rig *made = draft((rig_options){.joint_count = 4, .point_count = 9});
+        for (size_t k = 0; k < COUNT_OF(names); k++)
+            *ARENA_PUSH(&made->source.memory, made->source.nodes, made->source.node_count) =
+                (scene_node){.name = names[k], .parent = 1, .rest = TRANSFORM_IDENTITY};
+        bool ok = try_recipe(
+            made, arena_format(&made->source.memory, "{'sockets': ['%s']}", cases[i].pattern));
+        assert_int_equal(ok, strchr(cases[i].kept, 'y') != NULL);
+        assert_true(ok || report_find(&made->log, REPORT_ERROR, cases[i].pattern));
+        for (size_t k = 0; k < COUNT_OF(names); k++)
+            require(made->source.nodes[4 + k].is_socket == (cases[i].kept[k] == 'y'),
+                    "%s is wrong about %s", cases[i].pattern, names[k]);
+        rig_destroy(made);
+    }
+}
+
 static void a_mask_weight_reaches_down_until_another_takes_over(void **state) {
     (void)state;
     rig *made = draft((rig_options){.joint_count = 6, .morph_count = 2});
@@ -205,6 +231,7 @@ static void extracted_textures_get_distinct_names_inside_the_output_folder(void 
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_socket_is_kept_though_it_moves_no_vertex),
+        cmocka_unit_test(a_socket_pattern_keeps_the_joints_that_match_and_no_others),
         cmocka_unit_test(a_mask_weight_reaches_down_until_another_takes_over),
         cmocka_unit_test(a_mesh_that_is_left_out_takes_its_own_textures_along),
         cmocka_unit_test(without_its_morphs_a_model_bakes_like_one_that_never_had_any),

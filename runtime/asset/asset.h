@@ -67,6 +67,7 @@ struct mw_asset {
     mw_lod *lods;
     mw_clip *clips;
     mw_joint_info *joints;
+    mw_binding_info *binding_infos;
     mw_morph_info *morphs;
     mw_mask_info *masks;
     mw_material_info *materials;
@@ -83,6 +84,14 @@ mw_asset *mw_asset_describe(const mwf_contents *contents, const mw_allocator *al
 
 /* The part of that which fills in the materials and textures. */
 void mw_asset_describe_materials(const mwf_span *spans, mw_asset *asset);
+
+/* The part that fills in `binding_infos`, from `bindings`. */
+void mw_asset_describe_bindings(mw_asset *asset);
+
+/* Finds `from[index]` among `to` by name, or gives MW_NONE. Where a name repeats, the second is
+ * matched with the second, and so on. Both are arrays of records that start with their name. */
+uint32_t mw_match_name(const void *from, uint32_t index, const void *to, uint32_t to_count,
+                       size_t record_bytes);
 
 /* Checks a whole file and finds its sections. Those under zstd are unpacked into `*unpacked`,
  * which the caller releases, after a failure too. */

@@ -24,6 +24,7 @@ static void carve_arrays(const mwf_contents *contents, carver *memory, mw_asset 
     asset->lods = carve(memory, spans[MWF_LODS].count, sizeof(mw_lod));
     asset->clips = carve(memory, spans[MWF_CLIPS].count, sizeof(mw_clip));
     asset->joints = carve(memory, spans[MWF_JOINTS].count, sizeof(mw_joint_info));
+    asset->binding_infos = carve(memory, spans[MWF_BINDINGS].count, sizeof(mw_binding_info));
     asset->morphs = carve(memory, spans[MWF_MORPHS].count, sizeof(mw_morph_info));
     asset->masks = carve(memory, spans[MWF_MASKS].count, sizeof(mw_mask_info));
     asset->materials = carve(memory, spans[MWF_MATERIALS].count, sizeof(mw_material_info));
@@ -103,6 +104,14 @@ static void describe_skeleton(const mwf_span *spans, mw_asset *asset) {
         asset->masks[i] = (mw_mask_info){name_of(spans, MWF_MASKS, i), weights,
                                          weights + mwf_mask_slots(joint_count, 0)};
         weights += mwf_mask_slots(joint_count, asset->info.morph_count);
+    }
+}
+
+void mw_asset_describe_bindings(mw_asset *asset) {
+    for (uint32_t i = 0; i < asset->info.palette_count; i++) {
+        mw_binding_info *info = &asset->binding_infos[i];
+        memcpy(&info->inverse_bind, asset->bindings[i].inverse_bind, sizeof info->inverse_bind);
+        info->joint = asset->bindings[i].joint;
     }
 }
 
@@ -226,6 +235,7 @@ mw_asset *mw_asset_describe(const mwf_contents *contents, const mw_allocator *al
     const mwf_span *spans = contents->spans[0];
     describe_whole(spans, asset);
     describe_skeleton(spans, asset);
+    mw_asset_describe_bindings(asset);
     mw_asset_describe_materials(spans, asset);
     describe_clips(spans, asset);
     describe_curves(spans, asset);

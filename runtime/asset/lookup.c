@@ -11,6 +11,10 @@ const mw_joint_info *mw_asset_get_joint(const mw_asset *asset, uint32_t joint) {
     return asset && joint < asset->info.joint_count ? &asset->joints[joint] : NULL;
 }
 
+const mw_binding_info *mw_asset_get_binding(const mw_asset *asset, uint32_t binding) {
+    return asset && binding < asset->info.palette_count ? &asset->binding_infos[binding] : NULL;
+}
+
 const mw_lod_info *mw_asset_get_lod(const mw_asset *asset, uint32_t lod) {
     return asset && lod < asset->info.lod_count ? &asset->lods[lod].info : NULL;
 }
@@ -51,9 +55,25 @@ const mw_event_info *mw_asset_get_event(const mw_asset *asset, uint32_t clip, ui
 }
 
 /* Every named record starts with its name. */
+static const char *name_at(const void *records, size_t record_bytes, uint32_t index) {
+    return *(const char *const *)((const char *)records + index * record_bytes);
+}
+
 static uint32_t find(const void *records, size_t record_bytes, uint32_t count, const char *name) {
     for (uint32_t i = 0; name && i < count; i++)
-        if (strcmp(*(const char *const *)((const char *)records + i * record_bytes), name) == 0)
+        if (strcmp(name_at(records, record_bytes, i), name) == 0)
+            return i;
+    return MW_NONE;
+}
+
+uint32_t mw_match_name(const void *from, uint32_t index, const void *to, uint32_t to_count,
+                       size_t record_bytes) {
+    const char *name = name_at(from, record_bytes, index);
+    uint32_t earlier = 0;
+    for (uint32_t i = 0; i < index; i++)
+        earlier += strcmp(name_at(from, record_bytes, i), name) == 0;
+    for (uint32_t i = 0; i < to_count; i++)
+        if (strcmp(name_at(to, record_bytes, i), name) == 0 && earlier-- == 0)
             return i;
     return MW_NONE;
 }

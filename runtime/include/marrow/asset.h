@@ -131,6 +131,12 @@ typedef struct mw_joint_info {
     bool is_socket;  /* kept for attachments: posed at every LOD, and within the tolerance */
 } mw_joint_info;
 
+/* A palette entry is its joint's model matrix times `inverse_bind`. Several may have one joint. */
+typedef struct mw_binding_info {
+    mw_matrix inverse_bind; /* from the space of mw_asset_unpack's positions to the joint's */
+    uint32_t joint;
+} mw_binding_info;
+
 /* A level of detail: one vertex buffer and one index buffer for all meshes. LOD 0 is the source. */
 typedef struct mw_lod_info {
     const void *indices; /* triangles, ready to upload */
@@ -292,6 +298,8 @@ typedef struct mw_event_info {
 /* Each gives NULL if `asset` is NULL or an index is out of range. */
 MW_API const mw_asset_info *mw_asset_get_info(const mw_asset *asset);
 MW_API const mw_joint_info *mw_asset_get_joint(const mw_asset *asset, uint32_t joint);
+/* There are `palette_count` bindings, in the palette's order. */
+MW_API const mw_binding_info *mw_asset_get_binding(const mw_asset *asset, uint32_t binding);
 MW_API const mw_lod_info *mw_asset_get_lod(const mw_asset *asset, uint32_t lod);
 MW_API const mw_mesh_info *mw_asset_get_mesh(const mw_asset *asset, uint32_t lod, uint32_t mesh);
 MW_API const mw_submesh_info *mw_asset_get_submesh(const mw_asset *asset, uint32_t lod,

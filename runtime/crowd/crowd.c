@@ -11,6 +11,7 @@
 #define MIN_SHARE_STEP 1e-6
 /* Far past any real need, and small enough that adding up the parts cannot overflow. */
 #define MAX_PART_BYTES ((uint64_t)1 << 48)
+#define MAX_INSTANCE_ROOM (1u << 24)
 
 static mw_status check_numbers(const mw_crowd_options *options, mw_error *error) {
     if (options->capacity == 0 || options->capacity > MW_CROWD_MAX_INSTANCES)
@@ -38,6 +39,13 @@ static mw_status check_numbers(const mw_crowd_options *options, mw_error *error)
                        MIN_SHARE_STEP);
     if (options->arena_bytes > MAX_PART_BYTES || options->max_pose_bytes > MAX_PART_BYTES)
         return mw_fail(error, MW_ERROR_ARGUMENT, "arena_bytes or max_pose_bytes is over 256 TiB");
+    if (options->max_mesh_count > MAX_INSTANCE_ROOM ||
+        options->max_preset_morphs > MAX_INSTANCE_ROOM ||
+        options->max_edit_state_bytes > MAX_INSTANCE_ROOM)
+        return mw_fail(error, MW_ERROR_ARGUMENT,
+                       "max_mesh_count, max_preset_morphs and max_edit_state_bytes may each be at "
+                       "most %u",
+                       MAX_INSTANCE_ROOM);
     if (options->change_counter_base >> 63)
         return mw_fail(error, MW_ERROR_ARGUMENT, "change_counter_base must be below 2^63");
     if (options->flags & ~(uint64_t)MW_CROWD_SYSTEM_ARENA)
@@ -65,6 +73,17 @@ static mw_status choose_scheduler(const mw_crowd_options *options, mw_scheduler 
                        "the scheduler needs submit, wait and a thread_count from 1 to %u",
                        MW_POOL_MAX_THREADS);
     return MW_OK;
+}
+
+static uint32_t choose_mesh_count(const mw_crowd_options *options) {
+    uint32_t most = options->max_mesh_count;
+    for (uint32_t i = 0; !options->max_mesh_count && options->assets && i < options->asset_count;
+         i++) {
+        const mw_asset_info *info = mw_asset_get_info(options->assets[i]);
+        if (info && 2 * info->mesh_count > most)
+            most = 2 * info->mesh_count;
+    }
+    return most > MW_CROWD_MAX_HIDEABLE_MESHES ? most : MW_CROWD_MAX_HIDEABLE_MESHES;
 }
 
 static mw_status make_room_for_assets(mw_crowd_options *options, mw_error *error) {
@@ -115,6 +134,7 @@ static mw_status settle_options(mw_crowd *crowd, const mw_crowd_options *given, 
     crowd->change_counter = options->change_counter_base;
     while (crowd->bucket_mask < options->capacity)
         crowd->bucket_mask = crowd->bucket_mask * 2 + 1;
+    options->max_mesh_count = choose_mesh_count(options);
     return make_room_for_assets(options, error);
 }
 
@@ -133,6 +153,8 @@ static uint64_t carve_parts(mw_crowd *crowd, char *start) {
     crowd->published = carve(start, &used, options->capacity, sizeof(mw_published));
     crowd->buckets = carve(start, &used, crowd->bucket_mask + 1, sizeof(mw_job *));
     crowd->inputs = carve(start, &used, options->capacity, sizeof(mw_member_inputs));
+    crowd->looks = carve(start, &used, options->capacity + 1, mw_crowd_look_room(options));
+    crowd->edit_states = carve(start, &used, options->capacity, options->max_edit_state_bytes);
     crowd->line.waiting = carve(start, &used, options->capacity, sizeof(uint32_t));
     crowd->line.ranked = carve(start, &used, options->capacity, sizeof(uint32_t));
     crowd->scratch = carve(start, &used, crowd->scheduler.thread_count,
@@ -248,6 +270,11 @@ const mw_matrix *mw_result_get_socket(const mw_result *result, uint32_t joint) {
         if (result->sockets[i].joint == joint)
             return &result->sockets[i].matrix;
     return NULL;
+}
+
+bool mw_result_is_mesh_hidden(const mw_result *result, uint32_t mesh) {
+    return result && mesh / MW_WORD_MESHES < result->hidden_word_count &&
+           result->hidden_words[mesh / MW_WORD_MESHES] >> mesh % MW_WORD_MESHES & 1;
 }
 
 mw_status mw_crowd_read_statistics(const mw_crowd *crowd, mw_crowd_statistics *statistics,

@@ -78,6 +78,9 @@ void mw_dispatch_wait(mw_crowd *crowd, uint32_t group) {
     while (awaited->in_flight) {
         mw_job *job = awaited->in_flight;
         awaited->in_flight = job->next;
+        /* Only these are published before they are made. */
+        if (job->is_edited && job->was_published && job->holder_count)
+            mw_edit_keep_state(crowd, job);
         mw_store_complete(crowd, job);
     }
 }

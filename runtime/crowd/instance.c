@@ -5,15 +5,12 @@
 
 #include <inttypes.h>
 #include <math.h>
-#include <string.h>
 
-#define ALL_FLAGS                                                                                  \
-    (MW_INSTANCE_PALETTE | MW_INSTANCE_SINGLE_BUFFERED | MW_INSTANCE_SHOW_AT_ONCE |                \
-     MW_INSTANCE_NO_BOUNDS)
+#define ALL_FLAGS (MW_RESULT_FLAGS | MW_INSTANCE_SINGLE_BUFFERED | MW_INSTANCE_SHOW_AT_ONCE)
 /* Posing a joint takes about as long as skinning this many vertices. */
 #define VERTICES_PER_JOINT 16u
 
-static mw_status check_instance(const mw_crowd *crowd, mw_instance instance, mw_error *error) {
+mw_status mw_check_instance(const mw_crowd *crowd, mw_instance instance, mw_error *error) {
     if (!crowd)
         return mw_fail(error, MW_ERROR_ARGUMENT, "the crowd is NULL");
     if (instance.index >= crowd->member_end || instance.generation % 2 == 0 ||
@@ -62,15 +59,11 @@ static mw_status check_detail(const mw_detail *detail, const mw_asset *asset,
     return MW_OK;
 }
 
-/* Call after changing the asset, the LOD or the hidden meshes. */
-static void measure_work(mw_member *member, const mw_member_inputs *inputs) {
+void mw_member_measure_work(mw_member *member, const mw_member_inputs *inputs) {
     const mw_lod_info *lod = mw_asset_get_lod(inputs->asset, member->lod);
     member->vertex_count = lod->vertex_count;
-    uint32_t mesh = 0;
-    for (uint64_t hidden = inputs->hidden_meshes; hidden; hidden >>= 1, mesh++)
-        if (hidden & 1)
-            member->vertex_count -=
-                mw_asset_get_mesh(inputs->asset, member->lod, mesh)->vertex_count;
+    for (uint32_t mesh = 0; (mesh = mw_look_find_hidden(inputs->look, mesh)) != MW_NONE; mesh++)
+        member->vertex_count -= mw_asset_get_mesh(inputs->asset, member->lod, mesh)->vertex_count;
     if (member->flags & MW_INSTANCE_PALETTE)
         member->vertex_count = 0;
     member->cost = member->vertex_count + VERTICES_PER_JOINT * lod->joint_count;
@@ -128,9 +121,10 @@ static mw_status place(mw_crowd *crowd, const mw_instance_options *options, mw_i
     else
         *link = member->next_free;
     inputs->asset = options->asset;
-    inputs->hidden_meshes = 0;
+    inputs->look = NULL;
     inputs->socket_count = mw_count_sockets(options->asset);
     inputs->adjustments = (mw_adjustments){0};
+    inputs->history = (mw_edit_history){0};
     mw_moment_clear(&inputs->moments[0]);
     *member = (mw_member){.generation = member->generation + 1,
                           .lifetime_frames = (uint8_t)options->lifetime_frames,
@@ -138,7 +132,7 @@ static mw_status place(mw_crowd *crowd, const mw_instance_options *options, mw_i
                           .is_visible = true,
                           .is_from_event = crowd->advancing && member > crowd->advancing};
     apply_detail(member, &options->detail);
-    measure_work(member, inputs);
+    mw_member_measure_work(member, inputs);
     *instance = (mw_instance){index, member->generation};
     return MW_OK;
 }
@@ -158,7 +152,7 @@ mw_status mw_crowd_add(mw_crowd *crowd, const mw_instance_options *options, mw_i
 }
 
 mw_status mw_crowd_remove(mw_crowd *crowd, mw_instance instance, mw_error *error) {
-    mw_status status = check_instance(crowd, instance, error);
+    mw_status status = mw_check_instance(crowd, instance, error);
     if (status != MW_OK)
         return status;
     mw_member *member = &crowd->members[instance.index];
@@ -171,14 +165,14 @@ mw_status mw_crowd_remove(mw_crowd *crowd, mw_instance instance, mw_error *error
 }
 
 mw_animator *mw_crowd_get_animator(mw_crowd *crowd, mw_instance instance) {
-    if (check_instance(crowd, instance, NULL) != MW_OK)
+    if (mw_check_instance(crowd, instance, NULL) != MW_OK)
         return NULL;
     return &crowd->inputs[instance.index].animator;
 }
 
 mw_status mw_crowd_get_motion(const mw_crowd *crowd, mw_instance instance, mw_motion *motion,
                               mw_error *error) {
-    mw_status status = check_instance(crowd, instance, error);
+    mw_status status = mw_check_instance(crowd, instance, error);
     if (status != MW_OK)
         return status;
     if (!motion)
@@ -189,14 +183,14 @@ mw_status mw_crowd_get_motion(const mw_crowd *crowd, mw_instance instance, mw_mo
 
 mw_status mw_crowd_set_visible(mw_crowd *crowd, mw_instance instance, bool is_visible,
                                mw_error *error) {
-    mw_status status = check_instance(crowd, instance, error);
+    mw_status status = mw_check_instance(crowd, instance, error);
     if (status == MW_OK)
         crowd->members[instance.index].is_visible = is_visible;
     return status;
 }
 
 mw_status mw_crowd_refresh(mw_crowd *crowd, mw_instance instance, mw_error *error) {
-    mw_status status = check_instance(crowd, instance, error);
+    mw_status status = mw_check_instance(crowd, instance, error);
     if (status == MW_OK)
         crowd->members[instance.index].wants_refresh = true;
     return status;
@@ -204,7 +198,7 @@ mw_status mw_crowd_refresh(mw_crowd *crowd, mw_instance instance, mw_error *erro
 
 mw_status mw_crowd_set_detail(mw_crowd *crowd, mw_instance instance, const mw_detail *detail,
                               mw_error *error) {
-    mw_status status = check_instance(crowd, instance, error);
+    mw_status status = mw_check_instance(crowd, instance, error);
     if (status != MW_OK)
         return status;
     mw_member *member = &crowd->members[instance.index];
@@ -216,7 +210,7 @@ mw_status mw_crowd_set_detail(mw_crowd *crowd, mw_instance instance, const mw_de
     uint32_t old_lod = member->lod;
     apply_detail(member, detail);
     if (member->lod != old_lod)
-        measure_work(member, inputs);
+        mw_member_measure_work(member, inputs);
     /* Starting again at the next update could publish one frame after that. */
     if (member->interval < old_interval &&
         member->due_frame > mw_crowd_frame(crowd) + 1 + member->interval)
@@ -226,7 +220,7 @@ mw_status mw_crowd_set_detail(mw_crowd *crowd, mw_instance instance, const mw_de
 
 mw_status mw_crowd_set_root(mw_crowd *crowd, mw_instance instance, const mw_matrix *root,
                             mw_error *error) {
-    mw_status status = check_instance(crowd, instance, error);
+    mw_status status = mw_check_instance(crowd, instance, error);
     if (status != MW_OK)
         return status;
     for (int i = 0; root && i < 12; i++)
@@ -239,90 +233,29 @@ mw_status mw_crowd_set_root(mw_crowd *crowd, mw_instance instance, const mw_matr
     return MW_OK;
 }
 
-mw_status mw_crowd_set_mesh_visible(mw_crowd *crowd, mw_instance instance, uint32_t mesh,
-                                    bool is_visible, mw_error *error) {
-    mw_status status = check_instance(crowd, instance, error);
-    if (status != MW_OK)
-        return status;
-    mw_member_inputs *inputs = &crowd->inputs[instance.index];
-    if (!mw_asset_get_mesh(inputs->asset, 0, mesh))
-        return mw_fail(error, MW_ERROR_ARGUMENT, "no mesh %" PRIu32 ": the asset has %" PRIu32,
-                       mesh, mw_asset_get_info(inputs->asset)->mesh_count);
-    if (mesh >= MW_CROWD_MAX_HIDEABLE_MESHES && !is_visible)
-        return mw_fail(error, MW_ERROR_LIMIT,
-                       "mesh %" PRIu32 " is past the first %u, which can be hidden; skip its draw",
-                       mesh, MW_CROWD_MAX_HIDEABLE_MESHES);
-    uint64_t bit = mesh < MW_CROWD_MAX_HIDEABLE_MESHES ? (uint64_t)1 << mesh : 0;
-    inputs->hidden_meshes = is_visible ? inputs->hidden_meshes & ~bit : inputs->hidden_meshes | bit;
-    measure_work(&crowd->members[instance.index], inputs);
-    return MW_OK;
-}
-
-static mw_status match_hidden_meshes(const mw_member_inputs *inputs, const mw_asset *asset,
-                                     uint64_t *hidden, mw_error *error) {
-    *hidden = 0;
-    for (uint32_t mesh = 0; mesh < MW_CROWD_MAX_HIDEABLE_MESHES; mesh++) {
-        if (!(inputs->hidden_meshes >> mesh & 1))
-            continue;
-        const char *name = mw_asset_get_mesh(inputs->asset, 0, mesh)->name;
-        uint32_t match = mw_asset_find_mesh(asset, name);
-        if (match < MW_CROWD_MAX_HIDEABLE_MESHES)
-            *hidden |= (uint64_t)1 << match;
-        else if (match != MW_NONE)
-            return mw_fail(error, MW_ERROR_LIMIT,
-                           "\"%s\" is past the new asset's first %u meshes; show it first", name,
-                           MW_CROWD_MAX_HIDEABLE_MESHES);
-    }
-    return MW_OK;
-}
-
 mw_status mw_crowd_set_asset(mw_crowd *crowd, mw_instance instance, const mw_asset *asset,
                              mw_error *error) {
     mw_status status = mw_crowd_require_idle(crowd, error);
     if (status == MW_OK)
-        status = check_instance(crowd, instance, error);
+        status = mw_check_instance(crowd, instance, error);
     if (status != MW_OK)
         return status;
     mw_member *member = &crowd->members[instance.index];
     mw_member_inputs *inputs = &crowd->inputs[instance.index];
-    uint64_t hidden_meshes = 0;
     status = check_asset(crowd, asset, member->flags, error);
     if (status == MW_OK)
-        status = match_hidden_meshes(inputs, asset, &hidden_meshes, error);
+        status = mw_look_match(crowd, instance.index, asset, error);
     if (status == MW_OK)
         status = mw_animator_retarget(&inputs->animator, asset, error);
     if (status != MW_OK)
         return status;
     inputs->asset = asset;
-    inputs->hidden_meshes = hidden_meshes;
+    mw_look_take_match(crowd, instance.index);
     inputs->socket_count = mw_count_sockets(asset);
     uint32_t lod_count = mw_asset_get_info(asset)->lod_count;
     if (member->lod >= lod_count)
         member->lod = (uint16_t)(lod_count - 1);
     member->is_hurried = true;
-    measure_work(member, inputs);
-    return MW_OK;
-}
-
-mw_status mw_crowd_set_edit(mw_crowd *crowd, mw_instance instance, mw_edit_stage stage,
-                            mw_edit_function *function, const void *input, size_t input_bytes,
-                            mw_error *error) {
-    mw_status status = check_instance(crowd, instance, error);
-    if (status != MW_OK)
-        return status;
-    if (stage != MW_EDIT_LOCAL && stage != MW_EDIT_MODEL)
-        return mw_fail(error, MW_ERROR_ARGUMENT,
-                       "the stage is %d; use MW_EDIT_LOCAL or MW_EDIT_MODEL", (int)stage);
-    if (input_bytes > MW_CROWD_MAX_EDIT_BYTES || (input_bytes && !input))
-        return mw_fail(error, MW_ERROR_ARGUMENT,
-                       "the input is NULL or over %u bytes; for more, pass a pointer to data that "
-                       "does not change",
-                       MW_CROWD_MAX_EDIT_BYTES);
-    mw_adjustments *adjustments = &crowd->inputs[instance.index].adjustments;
-    adjustments->edit = function;
-    adjustments->edit_stage = stage;
-    adjustments->input_bytes = (uint32_t)input_bytes;
-    if (input_bytes)
-        memcpy(adjustments->input, input, input_bytes);
+    mw_member_measure_work(member, inputs);
     return MW_OK;
 }

@@ -3,6 +3,7 @@
 #ifndef MW_CROWD_JOB_H
 #define MW_CROWD_JOB_H
 
+#include "runtime/crowd/look.h"
 #include "runtime/platform/thread.h"
 
 #include <marrow/crowd.h>
@@ -25,25 +26,32 @@ typedef struct mw_piece {
     uint32_t end_vertex;
 } mw_piece;
 
+/* The flags of an instance that change what its results hold. */
+#define MW_RESULT_FLAGS (MW_INSTANCE_PALETTE | MW_INSTANCE_NO_BOUNDS | MW_INSTANCE_JOINTS)
+#define MW_EDIT_STAGES 2u
+
 /* What is to be shown. Shared jobs with equal keys have equal results. */
 typedef struct mw_job_key {
     const mw_asset *asset;
-    uint64_t hidden_meshes;
+    const mw_look *look; /* a job's is its own copy */
     double time_seconds;
     uint32_t clip; /* MW_NONE unless the job is shared */
     uint16_t lod;
-    uint16_t flags; /* MW_INSTANCE_PALETTE and MW_INSTANCE_NO_BOUNDS */
+    uint16_t flags; /* MW_RESULT_FLAGS */
 } mw_job_key;
 
 /* An instance's own changes to its pose, which rule out sharing. */
 typedef struct mw_adjustments {
-    mw_edit_function *edit;
-    mw_edit_stage edit_stage;
-    uint32_t input_bytes;
+    mw_edit_function *edits[MW_EDIT_STAGES]; /* by mw_edit_stage */
+    uint16_t input_bytes[MW_EDIT_STAGES];
     bool has_root;
     mw_matrix root;
-    alignas(16) unsigned char input[MW_CROWD_MAX_EDIT_BYTES];
+    alignas(16) unsigned char inputs[MW_EDIT_STAGES][MW_CROWD_MAX_EDIT_BYTES];
 } mw_adjustments;
+
+static inline bool mw_has_edits(const mw_adjustments *adjustments) {
+    return adjustments->edits[MW_EDIT_LOCAL] || adjustments->edits[MW_EDIT_MODEL];
+}
 
 struct mw_job {
     /* The driving thread's own. */
@@ -55,6 +63,7 @@ struct mw_job {
     uint32_t holder_count;
     bool is_in_flight;
     bool was_published;
+    bool is_edited;
     atomic_bool is_abandoned; /* lets a worker skip it */
 
     /* Set at launch, and then only read. */
@@ -62,6 +71,7 @@ struct mw_job {
     const mw_crowd *crowd;
     void *output;
     mw_socket *sockets;
+    mw_matrix *joints;
     float *morph_weights;
     mw_dual_quaternion *dual_quaternions;
     mw_piece *pieces;
@@ -69,6 +79,10 @@ struct mw_job {
     uint32_t skin_flags;
     mw_instance instance;
     double ahead_seconds;
+    void *edit_state;
+    double elapsed_seconds;
+    uint32_t state_bytes;
+    uint32_t reset_count; /* of the instance's state, when it was copied */
 
     /* Written by workers. */
     mw_status status;

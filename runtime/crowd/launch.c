@@ -37,8 +37,11 @@ static void publish(mw_crowd *crowd, uint32_t index, mw_job *job) {
 void mw_launch_land(mw_crowd *crowd, uint32_t index) {
     mw_member *member = &crowd->members[index];
     if (has_arrived(crowd, index, member->pending_lead)) {
-        publish(crowd, index, member->pending);
+        mw_job *job = member->pending;
         member->pending = NULL;
+        publish(crowd, index, job);
+        if (job->is_edited)
+            mw_edit_keep_state(crowd, job);
         member->bad_guesses = 0;
         return;
     }
@@ -53,14 +56,14 @@ static mw_job_key describe(const mw_crowd *crowd, uint32_t index, const mw_forec
     const mw_member *member = &crowd->members[index];
     const mw_member_inputs *inputs = &crowd->inputs[index];
     mw_job_key key = {.asset = inputs->asset,
-                      .hidden_meshes = inputs->hidden_meshes,
+                      .look = inputs->look,
                       .clip = MW_NONE,
                       .lod = member->lod,
-                      .flags = member->flags & (MW_INSTANCE_PALETTE | MW_INSTANCE_NO_BOUNDS)};
+                      .flags = member->flags & MW_RESULT_FLAGS};
     uint32_t clip;
     double time;
-    if (!member->wants_sharing || inputs->adjustments.edit || inputs->adjustments.has_root ||
-        mw_animator_get_asset(&inputs->animator) != inputs->asset ||
+    if (!member->wants_sharing || mw_has_edits(&inputs->adjustments) ||
+        inputs->adjustments.has_root || mw_animator_get_asset(&inputs->animator) != inputs->asset ||
         !mw_animator_get_single_clip(forecast->animator, forecast->ahead_seconds, &clip, &time))
         return key;
     double step = crowd->options.share_step_seconds;
@@ -75,21 +78,24 @@ static mw_job_key describe(const mw_crowd *crowd, uint32_t index, const mw_forec
     return key;
 }
 
-static mw_job *make_job(mw_crowd *crowd, const mw_job_key *key, uint32_t socket_count) {
-    mw_job *job = mw_store_make(crowd, key, socket_count);
+static mw_job *make_job(mw_crowd *crowd, const mw_job_key *key, mw_job_needs needs) {
+    mw_job *job = mw_store_make(crowd, key, needs);
     if (job || crowd->abandoned_count == 0)
         return job;
     /* Work that nobody wants any more is holding memory, and a wait is better than a gap. */
     mw_dispatch_wait_for_all(crowd);
-    return mw_store_make(crowd, key, socket_count);
+    return mw_store_make(crowd, key, needs);
 }
 
 static void copy_inputs(mw_job *job, const mw_adjustments *adjustments,
                         const mw_animator *animator) {
-    size_t used_bytes = offsetof(mw_adjustments, root);
-    if (adjustments->has_root || adjustments->edit)
-        used_bytes = offsetof(mw_adjustments, input) + adjustments->input_bytes;
-    memcpy(&job->adjustments, adjustments, used_bytes);
+    memcpy(&job->adjustments, adjustments, offsetof(mw_adjustments, root));
+    if (adjustments->has_root)
+        job->adjustments.root = adjustments->root;
+    for (uint32_t stage = 0; stage < MW_EDIT_STAGES; stage++)
+        if (adjustments->edits[stage])
+            memcpy(job->adjustments.inputs[stage], adjustments->inputs[stage],
+                   adjustments->input_bytes[stage]);
     mw_animator_copy(&job->animator, animator);
 }
 
@@ -116,7 +122,10 @@ static mw_job *launch(mw_crowd *crowd, uint32_t index, uint32_t lead, uint32_t g
     member->did_share = job != NULL;
     if (job)
         return job;
-    job = make_job(crowd, &key, inputs->socket_count);
+    bool is_edited = mw_has_edits(&inputs->adjustments);
+    job =
+        make_job(crowd, &key,
+                 (mw_job_needs){inputs->socket_count, is_edited ? inputs->history.state_bytes : 0});
     if (!job)
         return NULL;
     job->due_frame = due_frame;
@@ -127,6 +136,8 @@ static mw_job *launch(mw_crowd *crowd, uint32_t index, uint32_t lead, uint32_t g
     job->result.time_seconds = moment->time_seconds;
     if (key.clip == MW_NONE)
         copy_inputs(job, &inputs->adjustments, forecast.animator);
+    if (is_edited)
+        mw_edit_lend_state(crowd, job);
     mw_dispatch_gather(crowd, group, job, member->cost);
     crowd->statistics.vertices_launched += member->vertex_count;
     return job;

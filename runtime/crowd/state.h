@@ -51,12 +51,22 @@ typedef struct mw_member {
     uint8_t pending_lead; /* the frames from the pending job's launch to its due frame */
 } mw_member;
 
+/* What an instance's edits have left behind. The state itself is in `edit_states`. */
+typedef struct mw_edit_history {
+    double time_seconds; /* of the result that left it */
+    uint32_t state_bytes;
+    uint32_t reset_count;
+    bool has_time;
+    bool has_had_both;
+} mw_edit_history;
+
 /* What a launch reads. */
 typedef struct mw_member_inputs {
     alignas(MW_ALIGNMENT) const mw_asset *asset;
-    uint64_t hidden_meshes;
+    const mw_look *look; /* in `looks`, or NULL */
     uint32_t socket_count;
     mw_adjustments adjustments;
+    mw_edit_history history;
     alignas(MW_ALIGNMENT) mw_animator animator;
     alignas(MW_ALIGNMENT) mw_moment moments[2];
 } mw_member_inputs;
@@ -110,6 +120,8 @@ struct mw_crowd {
     mw_allocator buffers;
     mw_member *members;
     mw_member_inputs *inputs;
+    char *looks;
+    char *edit_states;
     mw_published *published;
     mw_job **buckets; /* of shared jobs */
     uint32_t bucket_mask;
@@ -144,6 +156,11 @@ static inline uint64_t mw_crowd_frame(const mw_crowd *crowd) {
     return crowd->statistics.frame_count;
 }
 
+static inline size_t mw_crowd_look_room(const mw_crowd_options *options) {
+    return mw_look_room((options->max_mesh_count - 1) / MW_WORD_MESHES + 1,
+                        options->max_preset_morphs);
+}
+
 /* Inputs lie too far apart for the processor to see the next one coming. */
 #define MW_PREFETCH_MEMBERS 8u
 
@@ -162,6 +179,29 @@ mw_status mw_crowd_require_idle(const mw_crowd *crowd, mw_error *error);
 
 /* Hands over the failure that has been noted, if any. */
 mw_status mw_crowd_report(mw_crowd *crowd, mw_error *error);
+
+/* ---- instance.c ---- */
+
+/* MW_OK if `crowd` is not NULL and the instance is live. */
+mw_status mw_check_instance(const mw_crowd *crowd, mw_instance instance, mw_error *error);
+
+/* Call after changing the asset, the LOD or the hidden meshes. */
+void mw_member_measure_work(mw_member *member, const mw_member_inputs *inputs);
+
+/* ---- look.c: hidden meshes and presets ---- */
+
+/* Works out an instance's look on another asset, which it has once the second is called. */
+mw_status mw_look_match(mw_crowd *crowd, uint32_t index, const mw_asset *asset, mw_error *error);
+void mw_look_take_match(mw_crowd *crowd, uint32_t index);
+
+/* ---- edit.c: the state that edits carry ---- */
+
+/* Gives an edited job, before it is submitted, its copy of the state and its elapsed time. */
+void mw_edit_lend_state(const mw_crowd *crowd, mw_job *job);
+
+/* Takes them back from one that is complete and published. If the instance's next job has been
+ * launched, it is yet to be submitted, and starts from these instead. */
+void mw_edit_keep_state(mw_crowd *crowd, const mw_job *job);
 
 /* ---- launch.c: one instance's next result ---- */
 
@@ -186,8 +226,14 @@ uint32_t mw_count_sockets(const mw_asset *asset);
 /* The most arena that one job of this asset can take. */
 size_t mw_store_measure(const mw_crowd_options *options, const mw_asset *asset);
 
+/* What a job needs room for, besides what its key says. */
+typedef struct mw_job_needs {
+    uint32_t socket_count;
+    uint32_t state_bytes;
+} mw_job_needs;
+
 /* A new job with one holder and no inputs but its key. NULL if there is no memory for it. */
-mw_job *mw_store_make(mw_crowd *crowd, const mw_job_key *key, uint32_t socket_count);
+mw_job *mw_store_make(mw_crowd *crowd, const mw_job_key *key, mw_job_needs needs);
 
 /* Becomes a holder of a shared job that is ready by `due_frame`; NULL if there is none. */
 mw_job *mw_store_share(mw_crowd *crowd, const mw_job_key *key, uint64_t due_frame);

@@ -5,7 +5,7 @@
 
 /* Offsets from the start of a job. */
 typedef struct job_plan {
-    size_t pieces, sockets, morph_weights, dual_quaternions, pose, output;
+    size_t edit_state, look, pieces, sockets, joints, morph_weights, dual_quaternions, pose, output;
     size_t output_bytes;
     size_t arena_bytes;
     uint32_t piece_count;
@@ -22,7 +22,7 @@ uint32_t mw_count_sockets(const mw_asset *asset) {
 }
 
 static job_plan plan_job(const mw_crowd_options *options, const mw_job_key *key,
-                         uint32_t socket_count) {
+                         mw_job_needs needs) {
     const mw_asset_info *info = mw_asset_get_info(key->asset);
     const mw_lod_info *lod = mw_asset_get_lod(key->asset, key->lod);
     job_plan plan = {.piece_count = 1};
@@ -39,9 +39,13 @@ static job_plan plan_job(const mw_crowd_options *options, const mw_job_key *key,
     if (plan.vertex_count > 2 * MW_TASK_VERTICES)
         plan.piece_count = (plan.vertex_count - 1) / MW_TASK_VERTICES + 1;
     size_t dual_count = info->flags & MW_ASSET_HAS_DUAL_QUATERNIONS ? plan.palette_count : 0;
-    plan.pieces = sizeof(mw_job);
+    size_t joint_count = key->flags & MW_INSTANCE_JOINTS ? info->joint_count : 0;
+    plan.edit_state = sizeof(mw_job);
+    plan.look = plan.edit_state + mw_align_size(needs.state_bytes);
+    plan.pieces = plan.look + mw_look_size_bytes(key->look);
     plan.sockets = plan.pieces + plan.piece_count * sizeof(mw_piece);
-    plan.morph_weights = plan.sockets + socket_count * sizeof(mw_socket);
+    plan.joints = plan.sockets + needs.socket_count * sizeof(mw_socket);
+    plan.morph_weights = plan.joints + joint_count * sizeof(mw_matrix);
     plan.dual_quaternions = plan.morph_weights + morph_count * sizeof(float);
     plan.pose = plan.dual_quaternions + dual_count * sizeof(mw_dual_quaternion);
     plan.output =
@@ -51,15 +55,16 @@ static job_plan plan_job(const mw_crowd_options *options, const mw_job_key *key,
 }
 
 size_t mw_store_measure(const mw_crowd_options *options, const mw_asset *asset) {
-    uint32_t socket_count = mw_count_sockets(asset);
+    mw_job_needs needs = {mw_count_sockets(asset), (uint32_t)options->max_edit_state_bytes};
     size_t most = 0;
     for (uint32_t i = 0; i < 2 * mw_asset_get_info(asset)->lod_count; i++) {
-        mw_job_key key = {
-            .asset = asset, .lod = (uint16_t)(i / 2), .flags = i % 2 ? MW_INSTANCE_PALETTE : 0};
-        size_t size_bytes = plan_job(options, &key, socket_count).arena_bytes;
+        mw_job_key key = {.asset = asset,
+                          .lod = (uint16_t)(i / 2),
+                          .flags = MW_INSTANCE_JOINTS | (i % 2 ? MW_INSTANCE_PALETTE : 0)};
+        size_t size_bytes = plan_job(options, &key, needs).arena_bytes;
         most = size_bytes > most ? size_bytes : most;
     }
-    return most + MW_ARENA_OVERHEAD;
+    return most + mw_align_size(mw_crowd_look_room(options)) + MW_ARENA_OVERHEAD;
 }
 
 /* ---- Sharing ---- */
@@ -67,20 +72,18 @@ size_t mw_store_measure(const mw_crowd_options *options, const mw_asset *asset) 
 /* The asset's address only picks a bucket. Equal keys stay newest first in any bucket, so it cannot
  * change what is found. */
 static mw_job **bucket_of(const mw_crowd *crowd, const mw_job_key *key) {
-    uint64_t words[] = {0, (uintptr_t)key->asset, key->hidden_meshes,
+    uint64_t words[] = {0, (uintptr_t)key->asset, key->look ? key->look->hash : 0,
                         (uint64_t)key->clip << 32 | (uint32_t)key->lod << 16 | key->flags};
     memcpy(&words[0], &key->time_seconds, sizeof key->time_seconds);
     uint64_t hash = 0;
-    for (size_t i = 0; i < sizeof words / sizeof *words; i++) {
-        hash = (hash ^ words[i]) * 0x9E3779B97F4A7C15u;
-        hash ^= hash >> 32;
-    }
+    for (size_t i = 0; i < sizeof words / sizeof *words; i++)
+        hash = mw_hash_word(hash, words[i]);
     return &crowd->buckets[hash & crowd->bucket_mask];
 }
 
 static bool keys_match(const mw_job_key *a, const mw_job_key *b) {
     return a->time_seconds == b->time_seconds && a->lod == b->lod && a->clip == b->clip &&
-           a->asset == b->asset && a->hidden_meshes == b->hidden_meshes && a->flags == b->flags;
+           a->asset == b->asset && a->flags == b->flags && mw_looks_match(a->look, b->look);
 }
 
 mw_job *mw_store_share(mw_crowd *crowd, const mw_job_key *key, uint64_t due_frame) {
@@ -106,9 +109,21 @@ static void *part_of(mw_job *job, size_t offset, size_t end) {
     return end > offset ? (char *)job + offset : NULL;
 }
 
+static void copy_look(mw_job *job, void *room) {
+    const mw_look *look = memcpy(room, job->key.look, mw_look_size_bytes(job->key.look));
+    job->key.look = look;
+    if (look->word_count == 0)
+        return;
+    job->result.hidden_meshes = look->words[0];
+    job->result.hidden_words = look->words;
+    job->result.hidden_word_count = look->word_count;
+}
+
 static void lay_out(mw_job *job, const job_plan *plan) {
+    job->edit_state = part_of(job, plan->edit_state, plan->look);
     job->pieces = part_of(job, plan->pieces, plan->sockets);
-    job->sockets = part_of(job, plan->sockets, plan->morph_weights);
+    job->sockets = part_of(job, plan->sockets, plan->joints);
+    job->joints = part_of(job, plan->joints, plan->morph_weights);
     job->morph_weights = part_of(job, plan->morph_weights, plan->dual_quaternions);
     job->dual_quaternions = part_of(job, plan->dual_quaternions, plan->pose);
     job->piece_count = plan->piece_count;
@@ -128,7 +143,6 @@ static void lay_out(mw_job *job, const job_plan *plan) {
         .vertex_count = plan->vertex_count,
         .vertices = is_palette ? NULL : job->output,
         .size_bytes = plan->output_bytes,
-        .hidden_meshes = job->key.hidden_meshes,
         .palette = is_palette ? job->output : NULL,
         .dual_quaternions = job->dual_quaternions,
         .morph_weights = job->morph_weights,
@@ -136,7 +150,11 @@ static void lay_out(mw_job *job, const job_plan *plan) {
         .sockets = job->sockets,
         .clip_time_seconds = job->key.time_seconds,
         .clip = job->key.clip,
+        .joints = job->joints,
+        .edit_state = job->edit_state,
     };
+    if (job->key.look)
+        copy_look(job, (char *)job + plan->look);
 }
 
 static mw_job *take_memory(mw_crowd *crowd, const job_plan *plan) {
@@ -158,12 +176,12 @@ static mw_job *take_memory(mw_crowd *crowd, const job_plan *plan) {
     return NULL;
 }
 
-mw_job *mw_store_make(mw_crowd *crowd, const mw_job_key *key, uint32_t socket_count) {
+mw_job *mw_store_make(mw_crowd *crowd, const mw_job_key *key, mw_job_needs needs) {
     mw_line *line = &crowd->line;
     line->refused_bytes = 0;
     if (line->ration_bytes < 0)
         return NULL;
-    job_plan plan = plan_job(&crowd->options, key, socket_count);
+    job_plan plan = plan_job(&crowd->options, key, needs);
     mw_job *job = take_memory(crowd, &plan);
     if (!job) {
         uint64_t recent_frames = 4 * ((uint64_t)crowd->options.frames_in_flight + 1);
@@ -179,7 +197,8 @@ mw_job *mw_store_make(mw_crowd *crowd, const mw_job_key *key, uint32_t socket_co
     job->key = *key;
     job->crowd = crowd;
     lay_out(job, &plan);
-    job->result.socket_count = socket_count;
+    job->state_bytes = needs.state_bytes;
+    job->result.socket_count = needs.socket_count;
     job->result.change_counter = ++crowd->change_counter;
     crowd->statistics.held_bytes += job->held_bytes;
     if (key->clip != MW_NONE) {

@@ -1,5 +1,6 @@
 /* What runs on workers: from a job's copied inputs to its result. */
 #include "runtime/crowd/state.h"
+#include "runtime/pose/pose.h"
 
 #include <float.h>
 #include <string.h>
@@ -25,15 +26,38 @@ static void prepare_poses(workbench *bench, const mw_asset *asset, uint32_t coun
 
 static void edit_pose(const mw_job *job, mw_pose *pose, mw_edit_stage stage) {
     const mw_adjustments *adjustments = &job->adjustments;
-    if (!adjustments->edit || adjustments->edit_stage != stage)
+    if (!adjustments->edits[stage])
         return;
-    adjustments->edit(&(mw_edit){.pose = pose,
-                                 .asset = job->key.asset,
-                                 .input = adjustments->input,
-                                 .root = adjustments->has_root ? &adjustments->root : NULL,
-                                 .time_seconds = job->result.time_seconds,
-                                 .instance = job->instance,
-                                 .lod = job->key.lod});
+    adjustments->edits[stage](&(mw_edit){.pose = pose,
+                                         .asset = job->key.asset,
+                                         .input = adjustments->inputs[stage],
+                                         .root = adjustments->has_root ? &adjustments->root : NULL,
+                                         .time_seconds = job->result.time_seconds,
+                                         .instance = job->instance,
+                                         .lod = job->key.lod,
+                                         .elapsed_seconds = job->elapsed_seconds,
+                                         .state = job->edit_state,
+                                         .state_bytes = job->state_bytes});
+}
+
+/* Cannot fail: a preset is checked when it is set. */
+static void apply_preset(const mw_look *look, mw_pose *pose) {
+    if (look)
+        mw_pose_apply_preset(pose, mw_look_get_preset(look), look->morph_count, NULL);
+}
+
+static mw_status compute_model(mw_job *job, mw_pose *pose, const mw_matrix *root) {
+    return mw_pose_compute_model(pose, job->joints ? 0 : job->key.lod, root, &job->error);
+}
+
+/* Every LOD's joints are the first of LOD 0's, so a pose of them all serves any. */
+static mw_status compute_palette(mw_job *job, mw_pose *pose) {
+    if (job->joints) {
+        job->result.joint_count = mw_asset_get_lod(pose->asset, pose->lod)->joint_count;
+        memcpy(job->joints, pose->model, job->result.joint_count * sizeof(mw_matrix));
+        pose->lod = pose->lod ? pose->lod : job->key.lod;
+    }
+    return mw_pose_compute_palette(pose, &job->error);
 }
 
 static mw_status compute_own_pose(mw_job *job, workbench *bench, mw_pose *pose) {
@@ -46,18 +70,22 @@ static mw_status compute_own_pose(mw_job *job, workbench *bench, mw_pose *pose) 
     if (!mw_animator_get_single_clip(&job->animator, job->ahead_seconds, &result->clip,
                                      &result->clip_time_seconds))
         result->clip = MW_NONE;
+    apply_preset(job->key.look, pose);
     edit_pose(job, pose, MW_EDIT_LOCAL);
     const mw_matrix *root = job->adjustments.has_root ? &job->adjustments.root : NULL;
-    status = mw_pose_compute_model(pose, job->key.lod, root, &job->error);
+    status = compute_model(job, pose, root);
     if (status != MW_OK)
         return status;
     edit_pose(job, pose, MW_EDIT_MODEL);
-    return mw_pose_compute_palette(pose, &job->error);
+    return compute_palette(job, pose);
 }
 
 static mw_status compute_shared_pose(mw_job *job, mw_pose *pose) {
     mw_status status = mw_pose_sample(pose, job->key.clip, job->key.time_seconds, &job->error);
-    return status == MW_OK ? mw_pose_compute(pose, job->key.lod, NULL, &job->error) : status;
+    apply_preset(job->key.look, pose);
+    if (status == MW_OK)
+        status = compute_model(job, pose, NULL);
+    return status == MW_OK ? compute_palette(job, pose) : status;
 }
 
 static void copy_sockets(mw_job *job, const mw_pose *pose) {
@@ -123,10 +151,7 @@ static mw_status skin_range(const mw_job *job, const mw_pose *pose, uint32_t fir
 static mw_status skin_piece(const mw_piece *piece, const mw_pose *pose, mw_error *error) {
     const mw_job_key *key = &piece->job->key;
     uint32_t first = piece->first_vertex;
-    uint32_t mesh = 0;
-    for (uint64_t hidden = key->hidden_meshes; hidden; hidden >>= 1, mesh++) {
-        if (!(hidden & 1))
-            continue;
+    for (uint32_t mesh = 0; (mesh = mw_look_find_hidden(key->look, mesh)) != MW_NONE; mesh++) {
         const mw_mesh_info *info = mw_asset_get_mesh(key->asset, key->lod, mesh);
         uint32_t hidden_end = info->first_vertex + info->vertex_count;
         if (hidden_end <= first || info->first_vertex >= piece->end_vertex)

@@ -7,8 +7,8 @@
  * update publishes depends on the calls made and never on timing: for one instruction set, it is
  * the same bytes for any number of threads and any scheduler.
  *
- * One thread at a time drives a crowd. Only mw_crowd_get_result and mw_result_get_socket are for
- * other threads too. Only mw_crowd_create allocates, though an update may commit pages that it
+ * One thread at a time drives a crowd. Only mw_crowd_get_result and the mw_result_ functions are
+ * for other threads too. Only mw_crowd_create allocates, though an update may commit pages that it
  * reserved: see MW_CROWD_SYSTEM_ARENA. A call that fails changes nothing, except where it says
  * otherwise. */
 #ifndef MARROW_CROWD_H
@@ -16,12 +16,14 @@
 
 #include <marrow/animator.h>
 #include <marrow/pool.h>
+#include <marrow/preset.h>
 #include <marrow/skin.h>
 
 #define MW_CROWD_MAX_INSTANCES 16777216u
 #define MW_CROWD_MAX_INTERVAL 32u
 #define MW_CROWD_MAX_IMPORTANCE 255u
 #define MW_CROWD_MAX_EDIT_BYTES 128u
+/* In any crowd, and in a result's `hidden_meshes`. For more, see `max_mesh_count`. */
 #define MW_CROWD_MAX_HIDEABLE_MESHES 64u
 /* This never changes, so it can size an array. */
 #define MW_SCHEDULER_GROUPS 34u
@@ -112,6 +114,12 @@ typedef struct mw_crowd_options {
      * crowd or serve several, give crowd n a base of n << 48. */
     uint64_t change_counter_base;
     uint64_t flags; /* MW_CROWD_SYSTEM_ARENA */
+
+    /* Room that every instance has. The first this many meshes of an asset can be hidden, and never
+     * fewer than MW_CROWD_MAX_HIDEABLE_MESHES; 0: twice the most of `assets`. */
+    uint32_t max_mesh_count;
+    uint32_t max_preset_morphs;    /* for mw_crowd_set_preset; 0: none */
+    uint64_t max_edit_state_bytes; /* for mw_crowd_set_edit_state; 0: none */
 } mw_crowd_options;
 
 /* On failure `*crowd` is NULL and nothing is left behind. */
@@ -170,7 +178,9 @@ enum {
     /* As if mw_crowd_refresh were called whenever it is visible and has nothing to draw. */
     MW_INSTANCE_SHOW_AT_ONCE = 4,
     /* Skips mw_pose_compute_bounds, unless a packed layout needs it. Bounds then hold all space. */
-    MW_INSTANCE_NO_BOUNDS = 8
+    MW_INSTANCE_NO_BOUNDS = 8,
+    /* Results also hold every joint's matrix, so the whole skeleton is posed at every LOD. */
+    MW_INSTANCE_JOINTS = 16
 };
 
 typedef struct mw_instance_options {
@@ -220,14 +230,21 @@ MW_API mw_status mw_crowd_set_detail(mw_crowd *crowd, mw_instance instance, cons
 MW_API mw_status mw_crowd_set_root(mw_crowd *crowd, mw_instance instance, const mw_matrix *root,
                                    mw_error *error);
 
-/* A hidden mesh is not skinned. Hiding one past the asset's first MW_CROWD_MAX_HIDEABLE_MESHES is
- * MW_ERROR_LIMIT. */
+/* A hidden mesh is not skinned. Hiding one past the crowd's `max_mesh_count` is MW_ERROR_LIMIT. */
 MW_API mw_status mw_crowd_set_mesh_visible(mw_crowd *crowd, mw_instance instance, uint32_t mesh,
                                            bool is_visible, mw_error *error);
 
+/* Copies a preset, which each of its poses gets as from mw_pose_apply_preset, before any edit. A
+ * `count` of 0 removes it. Instances with the same weights still share results.
+ * MW_ERROR_LIMIT past the crowd's `max_preset_morphs`. */
+MW_API mw_status mw_crowd_set_preset(mw_crowd *crowd, mw_instance instance,
+                                     const mw_morph_weight *weights, uint32_t count,
+                                     mw_error *error);
+
 /* Moves it to another asset, such as the same one baked again, and launches at the next update.
- * Clips and hidden meshes are matched by name, and the LOD is clamped. Until a new result is
- * published, the old one stays and names the old asset. */
+ * Clips, hidden meshes and the preset's morphs are matched by name; a mesh or a morph that the
+ * asset lacks is forgotten. The LOD is clamped. Until a new result is published, the old one stays
+ * and names the old asset. */
 MW_API mw_status mw_crowd_set_asset(mw_crowd *crowd, mw_instance instance, const mw_asset *asset,
                                     mw_error *error);
 
@@ -245,18 +262,34 @@ typedef struct mw_edit {
     double time_seconds;   /* on the crowd's clock, when the pose is expected to be shown */
     mw_instance instance;
     uint32_t lod;
+    /* Since the instance's last published result that was edited; never negative. It is 0 for the
+     * first, and after mw_crowd_set_edit_state. It is long after a time out of view. */
+    double elapsed_seconds;
+    /* To read and write, as that result left it; aligned for any scalar. NULL without any. */
+    void *state;
+    size_t state_bytes;
 } mw_edit;
 
 /* Runs on a worker, once for each result, perhaps after the instance is removed. It should depend
  * on `edit` alone, and must not call the crowd, submit tasks or wait for them. */
 typedef void mw_edit_function(const mw_edit *edit);
 
-/* Has `function` edit each pose before it is skinned; NULL stops that. `input`, of at most
- * MW_CROWD_MAX_EDIT_BYTES, is copied now and again at each launch, so a target can be set on every
- * frame without a lock. */
+/* Has `function` edit each pose at that stage. An instance has one edit for each stage, and both
+ * are applied. `input`, of at most MW_CROWD_MAX_EDIT_BYTES, is copied now and again at each launch,
+ * so a target can be set on every frame without a lock.
+ *
+ * NULL stops the stage's edit. Until an instance has had both edits at once, NULL stops the one
+ * that it has, whichever stage is named. */
 MW_API mw_status mw_crowd_set_edit(mw_crowd *crowd, mw_instance instance, mw_edit_stage stage,
                                    mw_edit_function *function, const void *input,
                                    size_t input_bytes, mw_error *error);
+
+/* Gives the instance's edits memory that lasts from one result to the next, as springs need, or
+ * starts it again. `state` is copied; NULL gives zeroes, and a size of 0 removes it. Both stages
+ * share it. Each result works on a copy, which is kept only if that result is published, so it must
+ * not point into itself. MW_ERROR_LIMIT past the crowd's `max_edit_state_bytes`. */
+MW_API mw_status mw_crowd_set_edit_state(mw_crowd *crowd, mw_instance instance, const void *state,
+                                         size_t size_bytes, mw_error *error);
 
 /* ---- Results ---- */
 
@@ -276,7 +309,7 @@ typedef struct mw_result {
     uint32_t vertex_count;  /* 0 with MW_INSTANCE_PALETTE */
     const void *vertices;   /* in the crowd's layout; NULL with MW_INSTANCE_PALETTE */
     size_t size_bytes;      /* of the vertices or the palette */
-    uint64_t hidden_meshes; /* bit i: do not draw mesh i, whose vertices were not written */
+    uint64_t hidden_meshes; /* bit i: mw_result_is_mesh_hidden, for the first 64 */
     mw_packing packing;     /* for a packed layout */
     mw_bounds bounds;
 
@@ -292,6 +325,15 @@ typedef struct mw_result {
     double time_seconds;      /* the frame it was first made for, on the crowd's clock */
     double clip_time_seconds; /* if it shows just one clip, where; */
     uint32_t clip;            /* otherwise this is MW_NONE */
+
+    /* With MW_INSTANCE_JOINTS, every joint's matrix in the space of the vertices; otherwise none.
+     */
+    uint32_t joint_count;
+    const mw_matrix *joints;
+    const void *edit_state; /* as the edits left it; NULL without an edit or any state */
+    /* `hidden_meshes` in full, 64 meshes to a word. It stops at the last word with a hidden one. */
+    const uint64_t *hidden_words;
+    uint32_t hidden_word_count;
 } mw_result;
 
 /* What the latest update published for the instance. NULL means do not draw: it is hidden, has no
@@ -304,6 +346,9 @@ MW_API const mw_result *mw_crowd_get_result(const mw_crowd *crowd, mw_instance i
 
 /* A socket's matrix, in the space of the vertices. NULL if `result` is, or `joint` is no socket. */
 MW_API const mw_matrix *mw_result_get_socket(const mw_result *result, uint32_t joint);
+
+/* If so, do not draw that mesh: its vertices were not written. False if `result` is NULL. */
+MW_API bool mw_result_is_mesh_hidden(const mw_result *result, uint32_t mesh);
 
 /* The latest update. Only `tasks_stolen` and `wait_seconds` depend on timing. */
 typedef struct mw_crowd_statistics {

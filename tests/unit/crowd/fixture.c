@@ -87,10 +87,6 @@ mw_pose *sample_looped(const mw_asset *asset, uint32_t clip, double time_seconds
     return pose;
 }
 
-static bool is_hidden(const mw_result *result, uint32_t mesh) {
-    return mesh < 64 && result->hidden_meshes >> mesh & 1;
-}
-
 void assert_matches_pose(const mw_result *result, const mw_pose *pose, mw_layout layout) {
     const mw_lod_info *lod = mw_asset_get_lod(result->asset, result->lod);
     if (result->palette) {
@@ -109,8 +105,9 @@ void assert_matches_pose(const mw_result *result, const mw_pose *pose, mw_layout
     for (uint32_t i = 0; i < mw_asset_get_info(result->asset)->mesh_count; i++) {
         const mw_mesh_info *mesh = mw_asset_get_mesh(result->asset, result->lod, i);
         size_t offset = mesh->first_vertex * stride;
-        require(is_hidden(result, i) || memcmp((const char *)result->vertices + offset,
-                                               expected + offset, mesh->vertex_count * stride) == 0,
+        require(mw_result_is_mesh_hidden(result, i) ||
+                    memcmp((const char *)result->vertices + offset, expected + offset,
+                           mesh->vertex_count * stride) == 0,
                 "mesh %u is not in the expected pose", (unsigned)i);
     }
     test_free(expected);
@@ -142,12 +139,14 @@ uint64_t hash_result(uint64_t hash, const mw_result *result) {
     hash = hash_words(times, sizeof times, hash);
     hash = hash_words(&result->bounds, sizeof result->bounds, hash);
     hash = hash_words(result->sockets, result->socket_count * sizeof(mw_socket), hash);
+    hash = hash_words(result->joints, result->joint_count * sizeof(mw_matrix), hash);
+    hash = hash_words(result->hidden_words, result->hidden_word_count * sizeof(uint64_t), hash);
     if (result->palette)
         return hash_words(result->palette, result->size_bytes, hash);
     size_t stride = result->size_bytes / result->vertex_count;
     for (uint32_t i = 0; i < mw_asset_get_info(result->asset)->mesh_count; i++) {
         const mw_mesh_info *mesh = mw_asset_get_mesh(result->asset, result->lod, i);
-        if (!is_hidden(result, i))
+        if (!mw_result_is_mesh_hidden(result, i))
             hash = hash_words((const char *)result->vertices + mesh->first_vertex * stride,
                               mesh->vertex_count * stride, hash);
     }

@@ -1,5 +1,5 @@
-foreach name : ['arena', 'arguments', 'detail', 'memory', 'moments', 'pacing', 'playback',
-    'results', 'shortage', 'stress', 'threads', 'timing']
+foreach name : ['arena', 'arguments', 'detail', 'edits', 'joints', 'looks', 'memory', 'moments',
+    'pacing', 'playback', 'results', 'shortage', 'stress', 'threads', 'timing']
   tools_tests += {'name': 'crowd_' + name, 'suite': 'threads',
     'sources': files('test_@0@.c'.format(name), 'fixture.c')}
 endforeach

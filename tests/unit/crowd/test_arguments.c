@@ -35,6 +35,9 @@ static void bad_crowd_options_are_named(void **state) {
         {{.share_step_seconds = -1}, "share_step_seconds"},
         {{.skin_flags = MW_SKIN_STREAMING}, "skin_flags"},
         {{.reserved = 1}, "reserved"},
+        {{.max_mesh_count = UINT32_MAX}, "max_mesh_count"},
+        {{.max_preset_morphs = UINT32_MAX}, "max_preset_morphs"},
+        {{.max_edit_state_bytes = UINT64_MAX}, "max_edit_state_bytes"},
     };
     mw_crowd *crowd = (mw_crowd *)pool;
     for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
@@ -65,7 +68,7 @@ static void a_refused_instance_takes_no_place(void **state) {
         const char *words;
     } cases[] = {
         {{.asset = NULL}, MW_ERROR_ARGUMENT, "asset"},
-        {{.asset = asset, .flags = 16}, MW_ERROR_ARGUMENT, "flag"},
+        {{.asset = asset, .flags = 32}, MW_ERROR_ARGUMENT, "flag"},
         {{.asset = asset, .play = &play}, MW_ERROR_ARGUMENT, "clip 3"},
         {{.asset = asset, .detail.lod = 1}, MW_ERROR_ARGUMENT, "LOD 1"},
         {{.asset = asset, .detail.interval = 33}, MW_ERROR_ARGUMENT, "interval"},
@@ -105,6 +108,8 @@ static void check_every_call_refuses(mw_crowd *crowd, mw_instance id, mw_status 
     assert_refused(mw_crowd_set_asset(crowd, id, hero->asset, &error), status, words);
     assert_refused(mw_crowd_set_edit(crowd, id, MW_EDIT_LOCAL, NULL, NULL, 0, &error), status,
                    words);
+    assert_refused(mw_crowd_set_edit_state(crowd, id, NULL, 0, &error), status, words);
+    assert_refused(mw_crowd_set_preset(crowd, id, NULL, 0, &error), status, words);
     assert_null(mw_crowd_get_animator(crowd, id));
     assert_null(mw_crowd_get_result(crowd, id));
 }
@@ -138,6 +143,7 @@ static void a_null_crowd_is_refused(void **state) {
     assert_refused(mw_crowd_read_statistics(NULL, NULL, &error), MW_ERROR_ARGUMENT, "NULL");
     assert_false(mw_crowd_uses_asset(NULL, hero->asset));
     assert_null(mw_result_get_socket(NULL, 0));
+    assert_false(mw_result_is_mesh_hidden(NULL, 0));
     mw_crowd_destroy(NULL);
 }
 
@@ -158,6 +164,8 @@ static void a_bad_value_changes_nothing(void **state) {
     assert_refused(mw_crowd_set_edit(crowd, id, 2, NULL, NULL, 0, &error), bad, "stage");
     assert_refused(mw_crowd_set_edit(crowd, id, 0, NULL, NULL, 4, &error), bad, "NULL");
     assert_refused(mw_crowd_set_edit(crowd, id, 0, NULL, input, sizeof input, &error), bad, "128");
+    assert_refused(mw_crowd_set_edit_state(crowd, id, NULL, 1, &error), MW_ERROR_LIMIT,
+                   "max_edit_state_bytes");
     assert_refused(mw_crowd_get_motion(crowd, id, NULL, &error), bad, "NULL");
     assert_refused(mw_crowd_read_statistics(crowd, &(mw_crowd_statistics){0}, &error), bad,
                    "struct_size");
@@ -177,10 +185,11 @@ static void an_animator_moved_to_another_asset_by_hand_is_reported(void **state)
     mw_crowd_destroy(crowd);
 }
 
-static void meshes_past_the_64th_cannot_be_hidden(void **state) {
+static void meshes_past_the_crowds_room_cannot_be_hidden(void **state) {
     (void)state;
     rig *made = rig_create(&(rig_options){.joint_count = 4, .mesh_count = 65, .point_count = 3});
-    mw_crowd *crowd = make_crowd((mw_crowd_options){.assets = (const mw_asset *[]){made->asset}});
+    mw_crowd *crowd = make_crowd(
+        (mw_crowd_options){.assets = (const mw_asset *[]){made->asset}, .max_mesh_count = 1});
     mw_instance id = add_playing(crowd, (mw_instance_options){.asset = made->asset}, 0, 0);
     assert_ok(mw_crowd_set_mesh_visible(crowd, id, 63, false, &error));
     assert_ok(mw_crowd_set_mesh_visible(crowd, id, 64, true, &error));
@@ -200,7 +209,7 @@ int main(void) {
         cmocka_unit_test(a_null_crowd_is_refused),
         cmocka_unit_test(a_bad_value_changes_nothing),
         cmocka_unit_test(an_animator_moved_to_another_asset_by_hand_is_reported),
-        cmocka_unit_test(meshes_past_the_64th_cannot_be_hidden),
+        cmocka_unit_test(meshes_past_the_crowds_room_cannot_be_hidden),
     };
     return cmocka_run_group_tests(tests, make_rigs, free_rigs);
 }

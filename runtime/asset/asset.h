@@ -38,6 +38,7 @@ typedef struct mw_clip {
     const mw_slot_change
         *changes; /* made after sampling, to fit it to a character of another size */
     uint32_t change_count;
+    uint32_t file_slot_count;
 } mw_clip;
 
 static inline void mw_clip_change_slots(const mw_clip *clip, float *slots) {

@@ -1,22 +1,11 @@
 /* Turns checked sections into an asset, in one allocation. No bulk data is touched. */
 #include "runtime/asset/asset.h"
+#include "runtime/asset/carver.h"
 #include "runtime/base/error.h"
 #include "runtime/base/memory.h"
 
 #include <math.h>
 #include <string.h>
-
-/* Hands out arrays from `start`; with no `start` it only adds up their sizes. */
-typedef struct carver {
-    char *start;
-    uint64_t used_bytes;
-} carver;
-
-static void *carve(carver *memory, uint32_t count, size_t item_bytes) {
-    void *items = memory->start ? memory->start + memory->used_bytes : NULL;
-    memory->used_bytes += ((uint64_t)count * item_bytes + 7) / 8 * 8;
-    return items;
-}
 
 static void carve_arrays(const mwf_contents *contents, carver *memory, mw_asset *asset) {
     const mwf_span *spans = contents->spans[0];
@@ -148,6 +137,7 @@ static void describe_clips(const mwf_span *spans, mw_asset *asset) {
             .keys = spans[MWF_KEYS].records,
             .base_pose = asset->rest_pose + (size_t)record->base_pose * asset->pose_slots,
             .events = asset->events + record->first_event,
+            .file_slot_count = asset->pose_slots,
         };
         if (record->reference_pose != MWF_NONE) {
             clip->info.flags |= MW_CLIP_ADDITIVE;
@@ -226,7 +216,7 @@ mw_asset *mw_asset_describe(const mwf_contents *contents, const mw_allocator *al
                             mw_error *error) {
     carver measure = {0};
     carve_arrays(contents, &measure, &(mw_asset){0});
-    size_t size_bytes = measure.used_bytes < SIZE_MAX ? (size_t)measure.used_bytes : SIZE_MAX;
+    size_t size_bytes = carved_bytes(&measure);
     mw_asset *asset = mw_allocate(allocator, size_bytes, error);
     if (!asset)
         return NULL;

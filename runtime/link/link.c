@@ -86,7 +86,7 @@ static mw_bounds measure_bounds(mw_pose *const poses[2], const mw_dual_bounds *d
     return bounds;
 }
 
-static mw_status bound_clips(mw_asset *asset, uint32_t first_clip, mw_error *error) {
+mw_status mw_link_bound_clips(mw_asset *asset, uint32_t first_clip, mw_error *error) {
     size_t pose_bytes = mw_pose_size_bytes(asset);
     char *memory = mw_allocate(&asset->storage.allocator, 2 * pose_bytes, error);
     if (!memory)
@@ -145,7 +145,7 @@ mw_status mw_link_join(const mw_asset *character, const mw_asset *library, mw_as
 mw_status mw_link_finish(mw_status status, const mw_asset *character, mw_asset **linked,
                          mw_error *error) {
     if (status == MW_OK)
-        status = bound_clips(*linked, character->info.clip_count, error);
+        status = mw_link_bound_clips(*linked, character->info.clip_count, error);
     if (status != MW_OK && linked) {
         mw_asset_close(*linked);
         *linked = NULL;

@@ -18,6 +18,13 @@ bool mw_library_drives_joint(const mw_asset *library, uint32_t joint);
 /* The joint that holds this one's scale: the next, if the baker split it in two, or else itself. */
 uint32_t mw_asset_scale_joint(const mw_asset *asset, uint32_t joint);
 
+/* MW_OK if the two have the same units and axes. `kind` names the second in messages. */
+mw_status mw_link_check_space(const mw_asset *character, const mw_asset *other, const char *kind,
+                              mw_error *error);
+
+/* Sets the bounds of the clips from `first_clip` on, by playing them. */
+mw_status mw_link_bound_clips(mw_asset *asset, uint32_t first_clip, mw_error *error);
+
 /* Gives each of the library's slots one of the character's, or its extra slot. Refuses a pair
  * whose skeletons or spaces disagree. */
 mw_status mw_link_map(const mw_asset *character, const mw_asset *library, uint16_t *slot_map,

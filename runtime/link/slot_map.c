@@ -168,6 +168,21 @@ static mw_status map_morphs(const pairing *pair, uint16_t *slot_map) {
     return MW_OK;
 }
 
+mw_status mw_link_check_space(const mw_asset *character, const mw_asset *other, const char *kind,
+                              mw_error *error) {
+    if (character->info.meters_per_unit != other->info.meters_per_unit)
+        return mw_fail(error, MW_ERROR_MISMATCH,
+                       "the character's unit is %g m and the %s's %g m; bake both with the "
+                       "same --units",
+                       character->info.meters_per_unit, kind, other->info.meters_per_unit);
+    if ((character->info.flags ^ other->info.flags) & SPACE_FLAGS)
+        return mw_fail(error, MW_ERROR_MISMATCH,
+                       "the character and the %s have different axes; bake both with the "
+                       "same --up and --handedness",
+                       kind);
+    return MW_OK;
+}
+
 static mw_status check_kinds(const mw_asset *character, const mw_asset *library, mw_error *error) {
     if (!character->info.lod_count)
         return mw_fail(error, MW_ERROR_ARGUMENT,
@@ -175,16 +190,7 @@ static mw_status check_kinds(const mw_asset *character, const mw_asset *library,
     if (library->info.lod_count || library->pose_count <= MW_LIBRARY_DRIVEN_POSE)
         return mw_fail(error, MW_ERROR_ARGUMENT,
                        "that is not a clip library; make one with `marrow bake --character`");
-    if (character->info.meters_per_unit != library->info.meters_per_unit)
-        return mw_fail(error, MW_ERROR_MISMATCH,
-                       "the character's unit is %g m and the library's %g m; bake both with the "
-                       "same --units",
-                       character->info.meters_per_unit, library->info.meters_per_unit);
-    if ((character->info.flags ^ library->info.flags) & SPACE_FLAGS)
-        return mw_fail(error, MW_ERROR_MISMATCH,
-                       "the character and the library have different axes; bake both with the "
-                       "same --up and --handedness");
-    return MW_OK;
+    return mw_link_check_space(character, library, "library", error);
 }
 
 mw_status mw_link_map(const mw_asset *character, const mw_asset *library, uint16_t *slot_map,

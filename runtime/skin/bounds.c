@@ -57,7 +57,7 @@ static void bound_by_boxes(const mw_pose *pose, mw_bounds *bounds) {
         include(bounds, axis, low[axis], high[axis]);
 }
 
-static void bound_by_skinning(const mw_pose *pose, mw_bounds *bounds) {
+void mw_bound_by_skinning(const mw_pose *pose, mw_bounds *bounds) {
     enum {
         CHUNK_BLOCKS = 64
     };
@@ -80,7 +80,7 @@ mw_status mw_pose_compute_bounds(const mw_pose *pose, mw_bounds *bounds, mw_erro
         return mw_fail(error, MW_ERROR_ARGUMENT, "the bounds are NULL, or the asset has no mesh");
     mw_bounds box = {{FLT_MAX, FLT_MAX, FLT_MAX}, {-FLT_MAX, -FLT_MAX, -FLT_MAX}};
     if (pose->duals)
-        bound_by_skinning(pose, &box);
+        mw_bound_by_skinning(pose, &box);
     else
         bound_by_boxes(pose, &box);
     float margin = 0;

@@ -63,8 +63,7 @@ static bool has_layout(const mw_stream streams[MW_OUTPUT_COUNT], mw_layout layou
     return next - (uintptr_t)streams[0].data == streams[0].stride_bytes;
 }
 
-/* Whether a matrix bends normals away from where it would put any other direction. */
-static bool distorts(const mw_matrix *m) {
+bool mw_matrix_distorts(const mw_matrix *m) {
     const float *x = m->rows[0];
     const float *y = m->rows[1];
     const float *z = m->rows[2];
@@ -170,7 +169,8 @@ mw_status mw_skin(const mw_pose *pose, const mw_skin_options *options, mw_error 
     job.packing = chosen.packing;
     job.streaming = chosen.flags & MW_SKIN_STREAMING && (uintptr_t)chosen.positions.data % 32 == 0;
     job.exact_normals = chosen.flags & MW_SKIN_EXACT_NORMALS ||
-                        job.info->flags & MWF_INFO_EXACT_NORMALS || distorts(&pose->model[-1]);
+                        job.info->flags & MWF_INFO_EXACT_NORMALS ||
+                        mw_matrix_distorts(&pose->model[-1]);
     job.unit_normals = !(chosen.flags & MW_SKIN_RAW_NORMALS) || job.exact_normals ||
                        job.outputs[MW_OUTPUT_NORMALS].packed ||
                        job.outputs[MW_OUTPUT_TANGENTS].packed;

@@ -13,6 +13,14 @@ mw_skin_job mw_skin_job_for(const mw_pose *pose);
 /* Skins only the positions of blocks [first, end), to the start of `positions`. */
 void mw_skin_positions(const mw_pose *pose, uint32_t first, uint32_t end, float (*positions)[3]);
 
+/* Widens `bounds` to hold every skinned vertex. */
+void mw_bound_by_skinning(const mw_pose *pose, mw_bounds *bounds);
+
+/* Whether a matrix bends normals away from where it would put any other direction. */
+bool mw_matrix_distorts(const mw_matrix *m);
+
+void mw_read_uv(const mwf_info *info, const mw_lod *lod, uint32_t set, size_t vertex, float uv[2]);
+
 /* The weight of one of LOD 0's block bindings, but for a block's last, which has what is left. */
 static inline float mw_stored_weight(const mw_asset *asset, uint32_t block, uint32_t entry,
                                      uint32_t lane) {

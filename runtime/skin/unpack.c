@@ -7,8 +7,7 @@
 
 #include <inttypes.h>
 
-static void read_uv(const mwf_info *info, const mw_lod *lod, uint32_t set, size_t vertex,
-                    float uv[2]) {
+void mw_read_uv(const mwf_info *info, const mw_lod *lod, uint32_t set, size_t vertex, float uv[2]) {
     for (size_t i = 0; i < 2; i++) {
         size_t row = vertex / MWF_LANES * 2 + i;
         if (info->float_uv_sets >> set & 1) {
@@ -32,7 +31,7 @@ static void read_color(const mw_lod *lod, uint32_t set, size_t vertex, float col
 static void read_attribute(const mwf_info *info, const mw_lod *lod, mw_attribute attribute,
                            uint32_t set, size_t vertex, float value[4]) {
     if (attribute == MW_ATTRIBUTE_UV) {
-        read_uv(info, lod, set, vertex, value);
+        mw_read_uv(info, lod, set, vertex, value);
         return;
     }
     if (attribute == MW_ATTRIBUTE_COLOR)

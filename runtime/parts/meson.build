@@ -1,0 +1,1 @@
+runtime_sources += files('attach.c', 'bindings.c', 'clips.c', 'joints.c', 'lods.c', 'vertices.c')

@@ -14,6 +14,7 @@ subdir('unit/baker')
 subdir('unit/lod')
 subdir('unit/runtime')
 subdir('unit/crowd')
+subdir('unit/parts')
 subdir('unit/playback')
 
 # Real exports, which are not part of the project. Tests that need one skip without it.

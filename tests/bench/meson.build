@@ -41,5 +41,8 @@ endif
 # Programs that take a baked file. They are run by hand, since their figures depend on the machine.
 executable('bench_field', 'field.c', 'field_scene.c',
   include_directories: root_include, dependencies: marrow_dep)
+executable('bench_parts', 'parts.c', include_directories: root_include, dependencies: marrow_dep)
+executable('bench_presets', 'presets.c',
+  include_directories: root_include, dependencies: marrow_dep)
 executable('bench_overlap', 'overlap.c',
   include_directories: root_include, dependencies: marrow_dep)

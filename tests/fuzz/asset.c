@@ -3,6 +3,8 @@
 #include "tests/fuzz/asset_play.h"
 #include "tests/fuzz/sections.h"
 
+#include <marrow/parts.h>
+
 #include <sanitizer/asan_interface.h>
 
 typedef struct opened_file {
@@ -66,6 +68,24 @@ static mw_asset *try_link(const mw_asset *character, const mw_asset *library, bo
     return linked;
 }
 
+/* The part is the second file if that has meshes, and otherwise the first again. */
+static void try_attach(const mw_asset *body, const mw_asset *first, const mw_asset *second,
+                       uint64_t choices) {
+    static const mw_transform offset = {{1, 2, 3}, {0, 1, 0, 1}, {1, 2, 1}};
+    mw_part parts[2] = {{.asset = mw_asset_get_lod(second, 0) ? second : first}};
+    parts[1] =
+        (mw_part){parts[0].asset, mw_asset_get_joint(body, 0)->name, choices & 1 ? &offset : NULL};
+    mw_asset *outfit;
+    mw_error error = {0};
+    mw_status status =
+        mw_asset_attach(body, parts + (choices >> 1 & 1), choices & 6 ? 1 : 2, &outfit, &error);
+    if (status == MW_OK)
+        exercise_fully(outfit, choices >> 3);
+    else
+        exercise_check(!outfit && error.status == status && error.message[0]);
+    mw_asset_close(outfit);
+}
+
 int LLVMFuzzerTestOneInput(const uint8_t *input, size_t size_bytes) {
     /* Trying every way on every input would be slow, so the input's hash picks one. */
     uint64_t choices = size_bytes >= sizeof(mwf_header) ? mwf_checksum(input, size_bytes) : 0;
@@ -88,6 +108,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *input, size_t size_bytes) {
         if (second.asset)
             exercise_fully(second.asset, choices >> 16);
     }
+    if (first.asset && choices >> 62 == 0)
+        try_attach(linked ? linked : first.asset, first.asset, second.asset, choices >> 16);
     mw_asset_close(twice);
     mw_asset_close(linked);
     close_copy(second);

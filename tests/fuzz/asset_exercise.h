@@ -77,6 +77,8 @@ static inline void exercise_records(const mw_asset *asset, const mw_asset_info *
         exercise_check(joint->parent == MW_NONE || joint->parent < i);
         exercise_sink += strlen(joint->name);
     }
+    for (uint32_t i = 0; i < info->palette_count; i++)
+        exercise_check(mw_asset_get_binding(asset, i)->joint < info->joint_count);
     for (uint32_t i = 0; i < info->morph_count; i++)
         exercise_sink += strlen(mw_asset_get_morph(asset, i)->name);
     for (uint32_t i = 0; i < info->mask_count; i++) {

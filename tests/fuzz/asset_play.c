@@ -250,13 +250,14 @@ static void run_crowd(player *play) {
                                 .asset_count = 1,
                                 .layout = any_layout(play),
                                 .buffers = &exercise_allocator,
-                                .allocator = &exercise_allocator};
+                                .allocator = &exercise_allocator,
+                                .max_preset_morphs = 1};
     mw_crowd *crowd;
     if (!attempt(mw_crowd_create(&options, &crowd, &error)))
         return;
     mw_play_options start = play->info->clip_count ? any_play(play, 0) : (mw_play_options){0};
     mw_instance_options member = {.struct_size = sizeof member,
-                                  .flags = below(play, 16),
+                                  .flags = below(play, 32),
                                   .asset = play->asset,
                                   .play = play->info->clip_count ? &start : NULL};
     attempt(
@@ -265,6 +266,8 @@ static void run_crowd(player *play) {
     mw_instance instance;
     if (attempt(mw_crowd_add(crowd, &member, &instance, &error)) && below(play, 2))
         attempt(mw_crowd_set_mesh_visible(crowd, instance, below(play, 2), false, &error));
+    attempt(mw_crowd_set_preset(crowd, instance, &(mw_morph_weight){below(play, 3), 1},
+                                below(play, 2), &error));
     for (int frame = 0; frame < 2; frame++)
         attempt(mw_crowd_update(crowd, step_seconds(play), &error));
     const mw_result *result = mw_crowd_get_result(crowd, instance);

@@ -1,6 +1,10 @@
 /* pool.h and crowd.h. */
 #include "program.h"
 
+#ifdef UNRELEASED_API
+#include <marrow/parts.h>
+#endif
+
 #define FRAME_SECONDS 0.1
 
 static void square(void *squares, uint32_t first, uint32_t end, uint32_t thread_index) {
@@ -192,6 +196,45 @@ static void a_crowd_lets_go_of_an_asset(void **state) {
     mw_crowd_destroy(crowd);
 }
 
+#ifdef UNRELEASED_API
+static void add_up_time(const mw_edit *edit) {
+    *(double *)edit->state += edit->elapsed_seconds;
+}
+
+static void an_instance_shows_its_outfit_face_joints_and_state(void **state) {
+    (void)state;
+    mw_asset *outfit;
+    OK(mw_asset_attach(ranger.asset, &(mw_part){.asset = ranger.asset}, 1, &outfit, &error));
+    mw_instance walker;
+    mw_crowd *crowd = make_crowd(
+        (mw_crowd_options){.max_preset_morphs = 1, .max_edit_state_bytes = sizeof(double)},
+        &walker);
+    OK(mw_crowd_remove(crowd, walker, &error));
+    mw_instance_options person = {
+        .struct_size = sizeof person, .flags = MW_INSTANCE_JOINTS, .asset = outfit};
+    const mw_morph_weight face = {ranger.smile, 1};
+    OK(mw_crowd_add(crowd, &person, &walker, &error));
+    OK(mw_crowd_set_preset(crowd, walker, &face, 1, &error));
+    OK(mw_crowd_set_mesh_visible(crowd, walker, 0, false, &error));
+    OK(mw_crowd_set_edit(crowd, walker, MW_EDIT_LOCAL, add_up_time, NULL, 0, &error));
+    OK(mw_crowd_set_edit_state(crowd, walker, &(double){5}, sizeof(double), &error));
+    show_now(crowd, walker);
+    const mw_result *result = show_now(crowd, walker);
+    NEAR(*(const double *)result->edit_state, 5 + FRAME_SECONDS, 1e-9);
+    assert_true(mw_result_is_mesh_hidden(result, 0));
+
+    OK(mw_pose_set_rest(ranger.pose, &error));
+    OK(mw_pose_apply_preset(ranger.pose, &face, 1, &error));
+    size_t count = 3 * (size_t)ranger.vertex_count;
+    assert_floats_near((const float *)result->vertices + count,
+                       skin_positions(ranger.asset, ranger.pose, 0), count, 1e-5);
+    uint32_t joint = mw_asset_get_binding(outfit, 0)->joint;
+    NEAR(result->joints[joint].rows[1][3], mw_pose_get_model(ranger.pose)[joint].rows[1][3], 1e-5);
+    mw_crowd_destroy(crowd);
+    mw_asset_close(outfit);
+}
+#endif
+
 int test_crowds(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_pool_runs_each_task_once),
@@ -200,6 +243,9 @@ int test_crowds(void) {
         cmocka_unit_test(an_instance_shows_its_settings),
         cmocka_unit_test(a_budget_slows_an_instance),
         cmocka_unit_test(a_crowd_lets_go_of_an_asset),
+#ifdef UNRELEASED_API
+        cmocka_unit_test(an_instance_shows_its_outfit_face_joints_and_state),
+#endif
     };
     return cmocka_run_group_tests(tests, open_ranger, close_ranger);
 }

@@ -2,6 +2,7 @@
  * it. The functions that are only declared are the engine's. */
 #include <marrow/crowd.h>
 #include <marrow/curve.h>
+#include <marrow/parts.h>
 
 #include <math.h>
 #include <stdio.h>
@@ -18,6 +19,15 @@ mw_asset *link_a_library(const mw_asset *guard, const mw_asset *moves) {
     if (mw_asset_link(guard, moves, &guard_with_moves, &error) != MW_OK)
         fprintf(stderr, "%s\n", error.message);
     return guard_with_moves;
+}
+
+mw_asset *dress_a_body(const mw_asset *body, const mw_asset *armour, const mw_asset *sword) {
+    const mw_transform grip = {{0, 0.08f, 0}, {0, 0, 0, 1}, {1, 1, 1}};
+    const mw_part parts[] = {{.asset = armour},
+                             {.asset = sword, .joint = "hand_r", .offset = &grip}};
+    mw_asset *knight;
+    check(mw_asset_attach(body, parts, 2, &knight, &error));
+    return knight;
 }
 
 float read_a_curve(const mw_asset *asset, uint32_t clip, double time_seconds) {
@@ -72,6 +82,32 @@ static void turn_head(const mw_edit *edit) {
 
 void edit_a_pose(mw_crowd *crowd, mw_instance hero, head_turn turn) {
     mw_crowd_set_edit(crowd, hero, MW_EDIT_LOCAL, turn_head, &turn, sizeof turn, &error);
+}
+
+static void ease_smile(const mw_edit *edit) {
+    const mw_morph_weight *wanted = edit->input;
+    float *weight = edit->state;
+    *weight += (wanted->weight - *weight) * (1 - expf(-8 * (float)edit->elapsed_seconds));
+    mw_pose_set_morph_weight(edit->pose, wanted->morph, *weight, NULL);
+}
+
+void edit_with_state(mw_crowd *crowd, mw_instance hero, mw_morph_weight smile) {
+    mw_crowd_set_edit_state(crowd, hero, NULL, sizeof(float), &error);
+    mw_crowd_set_edit(crowd, hero, MW_EDIT_LOCAL, ease_smile, &smile, sizeof smile, &error);
+}
+
+void give_a_face(mw_crowd *crowd, mw_instance guard, uint32_t brow, uint32_t jaw) {
+    const mw_morph_weight stern[] = {{brow, 0.8f}, {jaw, 0.3f}};
+    mw_crowd_set_preset(crowd, guard, stern, 2, &error);
+}
+
+void set_bone(uint32_t bone, const mw_matrix *joint, const mw_matrix *inverse_bind);
+
+void fill_a_skeleton(const mw_result *result) {
+    for (uint32_t i = 0; i < mw_asset_get_info(result->asset)->palette_count; i++) {
+        const mw_binding_info *binding = mw_asset_get_binding(result->asset, i);
+        set_bone(i, &result->joints[binding->joint], &binding->inverse_bind);
+    }
 }
 
 static void move(void *particles, uint32_t first, uint32_t end, uint32_t thread_index);

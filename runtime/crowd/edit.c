@@ -26,16 +26,17 @@ mw_status mw_crowd_set_edit(mw_crowd *crowd, mw_instance instance, mw_edit_stage
                        "the input is NULL or over %u bytes; for more, pass a pointer to data that "
                        "does not change",
                        MW_CROWD_MAX_EDIT_BYTES);
-    mw_adjustments *adjustments = &crowd->inputs[instance.index].adjustments;
-    mw_edit_history *history = &crowd->inputs[instance.index].history;
+    mw_member_inputs *inputs = &crowd->inputs[instance.index];
+    mw_adjustments *adjustments = &inputs->adjustments;
     /* Release 1.0.0 had one edit, and its programs stop that by naming either stage. */
-    if (!function && !history->has_had_both)
+    if (!function && !inputs->has_had_both_edits)
         adjustments->edits[MW_EDIT_LOCAL] = adjustments->edits[MW_EDIT_MODEL] = NULL;
     adjustments->edits[stage] = function;
     adjustments->input_bytes[stage] = (uint16_t)input_bytes;
     if (input_bytes)
         memcpy(adjustments->inputs[stage], input, input_bytes);
-    history->has_had_both |= adjustments->edits[MW_EDIT_LOCAL] && adjustments->edits[MW_EDIT_MODEL];
+    inputs->has_had_both_edits |=
+        adjustments->edits[MW_EDIT_LOCAL] && adjustments->edits[MW_EDIT_MODEL];
     return MW_OK;
 }
 
@@ -55,7 +56,7 @@ mw_status mw_crowd_set_edit_state(mw_crowd *crowd, mw_instance instance, const v
         memset(state_of(crowd, instance.index), 0, size_bytes);
     mw_edit_history *history = &crowd->inputs[instance.index].history;
     history->state_bytes = (uint32_t)size_bytes;
-    history->has_time = false;
+    history->time_seconds = -1;
     history->reset_count++;
     return MW_OK;
 }
@@ -64,7 +65,8 @@ void mw_edit_lend_state(const mw_crowd *crowd, mw_job *job) {
     const mw_edit_history *history = &crowd->inputs[job->instance.index].history;
     job->is_edited = true;
     job->reset_count = history->reset_count;
-    job->elapsed_seconds = history->has_time ? job->result.time_seconds - history->time_seconds : 0;
+    job->elapsed_seconds =
+        history->time_seconds < 0 ? 0 : job->result.time_seconds - history->time_seconds;
     if (job->edit_state)
         memcpy(job->edit_state, state_of(crowd, job->instance.index), history->state_bytes);
 }
@@ -74,7 +76,6 @@ void mw_edit_keep_state(mw_crowd *crowd, const mw_job *job) {
     mw_edit_history *history = &crowd->inputs[index].history;
     if (job->status != MW_OK || job->reset_count != history->reset_count)
         return;
-    history->has_time = true;
     history->time_seconds = job->result.time_seconds;
     if (job->edit_state)
         memcpy(state_of(crowd, index), job->edit_state, history->state_bytes);

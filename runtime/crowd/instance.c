@@ -124,7 +124,8 @@ static mw_status place(mw_crowd *crowd, const mw_instance_options *options, mw_i
     inputs->look = NULL;
     inputs->socket_count = mw_count_sockets(options->asset);
     inputs->adjustments = (mw_adjustments){0};
-    inputs->history = (mw_edit_history){0};
+    inputs->history = (mw_edit_history){.time_seconds = -1};
+    inputs->has_had_both_edits = false;
     mw_moment_clear(&inputs->moments[0]);
     *member = (mw_member){.generation = member->generation + 1,
                           .lifetime_frames = (uint8_t)options->lifetime_frames,

@@ -53,11 +53,9 @@ typedef struct mw_member {
 
 /* What an instance's edits have left behind. The state itself is in `edit_states`. */
 typedef struct mw_edit_history {
-    double time_seconds; /* of the result that left it */
+    double time_seconds; /* of the result that left it; negative if none has */
     uint32_t state_bytes;
     uint32_t reset_count;
-    bool has_time;
-    bool has_had_both;
 } mw_edit_history;
 
 /* What a launch reads. */
@@ -65,6 +63,7 @@ typedef struct mw_member_inputs {
     alignas(MW_ALIGNMENT) const mw_asset *asset;
     const mw_look *look; /* in `looks`, or NULL */
     uint32_t socket_count;
+    bool has_had_both_edits;
     mw_adjustments adjustments;
     mw_edit_history history;
     alignas(MW_ALIGNMENT) mw_animator animator;

@@ -128,7 +128,7 @@ static mw_status match_joint(const mw_outfit_plan *plan, mw_outfit_source *sourc
     const mw_joint_info *joint = &source->asset->joints[index];
     const mw_part_joint *parent = joint->parent == MW_NONE ? NULL : &source->joints[joint->parent];
     mw_part_joint *own = &source->joints[index];
-    own->is_in_skin = parent && parent->is_in_skin;
+    own->is_in_skin = joint->parent != MW_NONE && source->joints[joint->parent].is_in_skin;
     mwf_match match = search(plan, joint->name, parent);
     /* A mesh may be named after a bone above it. */
     if (match.kind == MWF_MATCH_ELSEWHERE && own->is_mesh_node &&

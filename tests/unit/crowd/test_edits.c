@@ -4,6 +4,19 @@
 static const mw_transform bent = {{0.5f, 0, 0}, {0, 0, 0, 1}, {1, 1, 1}};
 static const float height = 3;
 
+/* Without the giant, which is slow to bake. */
+static int set_up(void **state) {
+    (void)state;
+    hero = rig_create(&(rig_options){.point_count = 40});
+    return 0;
+}
+
+static int tear_down(void **state) {
+    (void)state;
+    rig_destroy(hero);
+    return 0;
+}
+
 static void bend(const mw_edit *edit) {
     mw_pose_set_local(edit->pose, 1, edit->input, NULL);
 }
@@ -176,5 +189,5 @@ int main(void) {
         cmocka_unit_test(a_result_that_fails_leaves_the_state_as_it_was),
         cmocka_unit_test(an_instance_inherits_nothing_from_the_one_whose_place_it_takes),
     };
-    return cmocka_run_group_tests(tests, make_rigs, free_rigs);
+    return cmocka_run_group_tests(tests, set_up, tear_down);
 }

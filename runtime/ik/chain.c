@@ -17,19 +17,28 @@ static bool is_finite(mat4 matrix) {
     return isfinite(sum);
 }
 
-/* NULL is the identity. */
-static mw_status read_matrix(const mw_matrix *from, const char *name, mat4 matrix,
-                             mw_error *error) {
+void mw_chain_from_matrix(const mw_matrix *from, mat4 matrix) {
     glm_mat4_identity(matrix);
     for (int row = 0; from && row < 3; row++)
         for (int column = 0; column < 4; column++)
             matrix[column][row] = from->rows[row][column];
+}
+
+bool mw_matrix_is_finite(const mw_matrix *matrix) {
+    mat4 columns;
+    mw_chain_from_matrix(matrix, columns);
+    return is_finite(columns);
+}
+
+static mw_status read_matrix(const mw_matrix *from, const char *name, mat4 matrix,
+                             mw_error *error) {
+    mw_chain_from_matrix(from, matrix);
     if (!is_finite(matrix))
         return mw_fail(error, MW_ERROR_ARGUMENT, "the %s matrix is not finite", name);
     return MW_OK;
 }
 
-static void write_matrix(mat4 matrix, mw_matrix *to) {
+void mw_chain_to_matrix(mat4 matrix, mw_matrix *to) {
     for (int row = 0; row < 3; row++)
         for (int column = 0; column < 4; column++)
             to->rows[row][column] = matrix[column][row];
@@ -85,6 +94,22 @@ mw_status mw_check_joint(const mw_pose *pose, uint32_t joint, mw_error *error) {
     return MW_OK;
 }
 
+bool mw_chain_is_below(const mw_asset *asset, uint32_t joint, uint32_t ancestor) {
+    uint32_t above = asset->joints[joint].parent;
+    while (above != MW_NONE && above != ancestor)
+        above = asset->joints[above].parent;
+    return above != MW_NONE;
+}
+
+mw_status mw_check_below(const mw_pose *pose, uint32_t joint, uint32_t ancestor, mw_error *error) {
+    const mw_joint_info *joints = pose->asset->joints;
+    if (!mw_chain_is_below(pose->asset, joint, ancestor))
+        return mw_fail(error, MW_ERROR_ARGUMENT,
+                       "joint \"%s\" is not below \"%s\"; give a limb's joints from the body out",
+                       joints[joint].name, joints[ancestor].name);
+    return MW_OK;
+}
+
 mw_status mw_pose_locate_joint(const mw_pose *pose, uint32_t joint, const mw_matrix *root,
                                mw_matrix *matrix, mw_error *error) {
     if (!matrix)
@@ -94,7 +119,7 @@ mw_status mw_pose_locate_joint(const mw_pose *pose, uint32_t joint, const mw_mat
     if (status == MW_OK)
         status = mw_chain_locate(pose, joint, root, located, error);
     if (status == MW_OK)
-        write_matrix(located, matrix);
+        mw_chain_to_matrix(located, matrix);
     return status;
 }
 
@@ -119,6 +144,6 @@ mw_status mw_pose_get_socket(const mw_pose *pose, uint32_t joint, const mw_matri
     if (status != MW_OK)
         return status;
     glm_mat4_mul(socket, attachment, attachment);
-    write_matrix(attachment, matrix);
+    mw_chain_to_matrix(attachment, matrix);
     return MW_OK;
 }

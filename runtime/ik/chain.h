@@ -7,6 +7,10 @@
 #include <cglm/mat4.h>
 
 void mw_chain_from_transform(const mw_transform *transform, mat4 matrix);
+/* NULL is the identity. */
+void mw_chain_from_matrix(const mw_matrix *from, mat4 matrix);
+void mw_chain_to_matrix(mat4 matrix, mw_matrix *to);
+bool mw_matrix_is_finite(const mw_matrix *matrix);
 
 /* What takes `joint`'s space to that of `ancestor`, which may be the joint itself. MW_NONE is model
  * space, for either. `slots` is a pose of `asset`. */
@@ -22,5 +26,9 @@ bool mw_chain_invert(mat4 matrix, mat4 inverse);
 
 /* MW_OK if `pose` is not NULL and has that joint. */
 mw_status mw_check_joint(const mw_pose *pose, uint32_t joint, mw_error *error);
+
+bool mw_chain_is_below(const mw_asset *asset, uint32_t joint, uint32_t ancestor);
+/* The same as a check, of joints that exist. */
+mw_status mw_check_below(const mw_pose *pose, uint32_t joint, uint32_t ancestor, mw_error *error);
 
 #endif

@@ -1,5 +1,7 @@
 /* Two-bone IK: bend the middle joint until the limb is as long as the target is far, swing the
  * start joint onto the target, then roll the limb towards the pole. */
+#include "runtime/ik/two_bone.h"
+
 #include "runtime/base/error.h"
 #include "runtime/base/options.h"
 #include "runtime/ik/rotation.h"
@@ -9,6 +11,10 @@
 
 /* Below this sine a limb is straight, and its bend says nothing about where its hinge lies. */
 #define STRAIGHT 1e-3f
+/* Below this one, a knee may be bent sideways or backwards by no more than the animator's hand. */
+#define NEARLY_STRAIGHT 0.25f
+/* How soon such a limb heeds `forward` as it is shortened: as much as its own bend, at about 1%. */
+#define FORWARD_GAIN 20
 
 enum {
     START,
@@ -28,6 +34,7 @@ typedef struct limb {
     vec3 chord;                /* start to end */
     vec3 target;               /* from the start, as is the pole */
     vec3 pole;                 /* zero if there is none */
+    vec3 forward;              /* likewise */
 } limb;
 
 /* Brings the rest of the limb up to date with its `locals`. */
@@ -46,14 +53,29 @@ static void measure(limb *arm) {
     glm_vec3_sub(places[END], places[START], arm->chord);
 }
 
-static void load_limb(const mw_pose *pose, limb *arm) {
-    for (int i = 0; i < LIMB_JOINTS; i++) {
+/* Reads the first `joint_count` joints from the pose. */
+static void load_limb(const mw_pose *pose, limb *arm, int joint_count) {
+    for (int i = 0; i < joint_count; i++) {
         uint32_t parent = pose->asset->joints[arm->joints[i]].parent;
         mw_pose_get_local(pose, arm->joints[i], &arm->locals[i], NULL);
         mw_chain_multiply(pose->asset, pose->slots, parent, i ? arm->joints[i - 1] : parent,
                           arm->links[i]);
     }
     measure(arm);
+}
+
+/* It grows from nothing with the shortening, so a limb that is at its target stays as it is. */
+static void lean_hinge_forward(limb *arm, vec3 along, vec3 hinge) {
+    vec3 side;
+    float lower = glm_vec3_norm(arm->lower);
+    float straightness = lower - glm_vec3_norm(hinge) / NEARLY_STRAIGHT;
+    float chord = glm_vec3_norm(arm->chord);
+    float shortening = chord - glm_vec3_norm(arm->target);
+    if (straightness <= 0 || shortening <= 0 || glm_vec3_dot(along, arm->lower) <= 0 ||
+        !mw_perpendicular_towards(along, arm->forward, side))
+        return;
+    glm_vec3_cross(side, along, side);
+    glm_vec3_muladds(side, FORWARD_GAIN * straightness * shortening / chord, hinge);
 }
 
 /* The axis about which the limb bends further. A straight one may bend any way, so it goes the way
@@ -63,6 +85,7 @@ static void find_hinge(limb *arm, vec3 hinge) {
     vec3 side;
     glm_vec3_normalize_to(arm->upper, along);
     glm_vec3_cross(along, arm->lower, hinge);
+    lean_hinge_forward(arm, along, hinge);
     if (glm_vec3_norm(hinge) <= STRAIGHT * glm_vec3_norm(arm->lower)) {
         glm_vec3_negate_to(arm->pole, side);
         if (!mw_perpendicular_towards(along, side, side) &&
@@ -130,19 +153,6 @@ static void restore_end(limb *arm, mat4 parent_before) {
     mw_rotation_apply(turn, &arm->locals[END]);
 }
 
-static mw_status check_below(const mw_pose *pose, uint32_t joint, uint32_t ancestor,
-                             mw_error *error) {
-    const mw_joint_info *joints = pose->asset->joints;
-    uint32_t above = joints[joint].parent;
-    while (above != MW_NONE && above != ancestor)
-        above = joints[above].parent;
-    if (above == MW_NONE)
-        return mw_fail(error, MW_ERROR_ARGUMENT,
-                       "joint \"%s\" is not below \"%s\"; give a limb's joints from the body out",
-                       joints[joint].name, joints[ancestor].name);
-    return MW_OK;
-}
-
 static mw_status read_options(const mw_pose *pose, const mw_reach_options *options,
                               mw_reach_options *chosen, limb *arm, mw_error *error) {
     mw_status status = mw_options_read(chosen, sizeof *chosen, options, "mw_reach_options", error);
@@ -155,7 +165,7 @@ static mw_status read_options(const mw_pose *pose, const mw_reach_options *optio
     for (int i = 0; status == MW_OK && i < LIMB_JOINTS; i++) {
         status = mw_check_joint(pose, arm->joints[i], error);
         if (status == MW_OK && i != START)
-            status = check_below(pose, arm->joints[i], arm->joints[i - 1], error);
+            status = mw_check_below(pose, arm->joints[i], arm->joints[i - 1], error);
     }
     return status;
 }
@@ -198,7 +208,7 @@ mw_status mw_pose_reach(mw_pose *pose, const mw_reach_options *options, const mw
         status = mw_rotation_find_space(pose, chosen.start_joint, root, to_root, from_root, error);
     if (status != MW_OK)
         return status;
-    load_limb(pose, &arm);
+    load_limb(pose, &arm, LIMB_JOINTS);
     status = read_goal(&chosen, from_root, &arm, error);
     if (status == MW_OK && weight > 0) {
         bool keeps_end = chosen.flags & MW_REACH_KEEP_END_ROTATION;
@@ -216,4 +226,23 @@ mw_status mw_pose_reach(mw_pose *pose, const mw_reach_options *options, const mw
         *miss = glm_vec3_norm(gap);
     }
     return status;
+}
+
+mw_status mw_two_bone_carry(mw_pose *pose, uint32_t start_joint, uint32_t middle_joint, vec3 tip,
+                            vec3 target, vec3 forward, const mw_matrix *root, mw_error *error) {
+    limb arm = {.joints = {start_joint, middle_joint},
+                .locals[END] = {{tip[0], tip[1], tip[2]}, {0, 0, 0, 1}, {1, 1, 1}},
+                .links[END] = GLM_MAT4_IDENTITY_INIT};
+    mw_reach_options goal = {.target = {target[0], target[1], target[2]}};
+    mat4 to_root;
+    mat4 from_root;
+    load_limb(pose, &arm, END);
+    mw_status status = mw_rotation_find_space(pose, start_joint, root, to_root, from_root, error);
+    if (status == MW_OK)
+        status = read_goal(&goal, from_root, &arm, error);
+    if (status != MW_OK)
+        return status;
+    glm_mat4_mulv3(from_root, forward, 0, arm.forward);
+    solve(&arm, 1);
+    return store_limb(pose, &arm, END, error);
 }

@@ -1,0 +1,1 @@
+runtime_sources += files('ground.c', 'plant.c')

@@ -1,0 +1,1 @@
+runtime_sources += files('capsules.c', 'ray.c', 'triangles.c')

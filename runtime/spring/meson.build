@@ -1,0 +1,1 @@
+runtime_sources += files('simulate.c', 'spring.c')

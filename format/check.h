@@ -15,6 +15,7 @@ static inline bool mwf_range_fits(uint64_t first, uint64_t count, uint64_t limit
 }
 
 bool mwf_check_materials(const mwf_span *asset, mwf_fault *fault);
+bool mwf_check_springs(const mwf_span *asset, mwf_fault *fault);
 bool mwf_check_lod(const mwf_contents *contents, uint32_t lod, mwf_fault *fault);
 bool mwf_check_clips(const mwf_span *asset, mwf_fault *fault);
 

@@ -115,7 +115,8 @@ static bool check_skeleton(const mwf_span *asset, mwf_fault *fault) {
 bool mwf_check_contents(const mwf_contents *contents, mwf_fault *fault) {
     const mwf_span *asset = contents->spans[0];
     if (!check_info(asset, fault) || !check_names(asset, fault) || !check_skeleton(asset, fault) ||
-        !mwf_check_materials(asset, fault) || !mwf_check_clips(asset, fault))
+        !mwf_check_materials(asset, fault) || !mwf_check_clips(asset, fault) ||
+        !mwf_check_springs(asset, fault))
         return false;
     if (asset[MWF_LODS].count == 0 && asset[MWF_MESHES].count != 0)
         return mwf_damaged(fault, MWF_LODS, MWF_NONE, "it is missing");

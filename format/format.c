@@ -1,6 +1,7 @@
 #include "format/format.h"
 
 #include "format/materials.h"
+#include "format/springs.h"
 
 _Static_assert(sizeof(mwf_header) == 32 && sizeof(mwf_section) == 32, "container layout");
 _Static_assert(sizeof(mwf_info) == 200 && sizeof(mwf_binding) == 80, "asset layout");
@@ -8,6 +9,7 @@ _Static_assert(sizeof(mwf_material) == 60 && sizeof(mwf_shape) == 40, "mesh layo
 _Static_assert(sizeof(mwf_shading) == 32 && sizeof(mwf_map_use) == 36, "material layout");
 _Static_assert(sizeof(mwf_clip) == 88 && sizeof(mwf_event) == 16, "clip layout");
 _Static_assert(sizeof(mwf_segment) == 12 && sizeof(mwf_run) == 8, "track layout");
+_Static_assert(sizeof(mwf_capsule) == 36 && sizeof(mwf_spring) == 68, "spring layout");
 
 const mwf_kind_info mwf_kinds[MWF_KIND_COUNT] = {
     [MWF_INFO] = {"INFO", sizeof(mwf_info), "info"},
@@ -35,6 +37,10 @@ const mwf_kind_info mwf_kinds[MWF_KIND_COUNT] = {
     [MWF_MASK_WEIGHTS] = {"MSKW", sizeof(float), "mask weights"},
     [MWF_IMAGES] = {"IMGS", 1, "images"},
     [MWF_RECIPE] = {"RCPE", 1, "recipe"},
+    [MWF_CAPSULES] = {"CAPS", sizeof(mwf_capsule), "capsules"},
+    [MWF_SPRINGS] = {"SPRG", sizeof(mwf_spring), "springs"},
+    [MWF_SPRING_COLLIDERS] = {"SPCL", sizeof(mwf_capsule), "spring colliders"},
+    [MWF_SPRING_CONTACTS] = {"SPCT", sizeof(mwf_spring_contact), "spring contacts"},
     [MWF_PARTS] = {"PART", sizeof(mwf_part), "parts"},
     [MWF_SUBMESHES] = {"SUBM", sizeof(mwf_submesh), "submeshes"},
     [MWF_BLOCK_STARTS] = {"BLKS", sizeof(uint32_t), "block starts"},

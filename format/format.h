@@ -82,6 +82,10 @@ typedef enum mwf_kind {
     MWF_MASK_WEIGHTS,
     MWF_IMAGES,
     MWF_RECIPE,
+    MWF_CAPSULES,
+    MWF_SPRINGS,
+    MWF_SPRING_COLLIDERS,
+    MWF_SPRING_CONTACTS,
     /* Each LOD has its own of these. */
     MWF_PARTS,
     MWF_SUBMESHES,

@@ -74,6 +74,10 @@ struct mw_asset {
     mw_material_info *materials;
     mw_texture_info *textures;
     mw_event_info *events;
+    mwf_span capsules; /* format/springs.h has the records of these four */
+    mwf_span springs;
+    mwf_span spring_colliders;
+    mwf_span spring_contacts;
     mw_asset_storage storage;
     size_t size_bytes; /* of the one allocation that holds this and its arrays */
 };

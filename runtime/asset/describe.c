@@ -75,6 +75,10 @@ static void describe_whole(const mwf_span *spans, mw_asset *asset) {
     asset->rest_pose = spans[MWF_POSES].records;
     asset->pose_slots = mwf_pose_slots(asset->info.joint_count, asset->info.morph_count);
     asset->pose_count = spans[MWF_POSES].count / asset->pose_slots;
+    asset->capsules = spans[MWF_CAPSULES];
+    asset->springs = spans[MWF_SPRINGS];
+    asset->spring_colliders = spans[MWF_SPRING_COLLIDERS];
+    asset->spring_contacts = spans[MWF_SPRING_CONTACTS];
 }
 
 static void describe_skeleton(const mwf_span *spans, mw_asset *asset) {

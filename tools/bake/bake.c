@@ -4,6 +4,7 @@
 #include "tools/bake/error/rest_pose.h"
 #include "tools/bake/write/model.h"
 #include "tools/bake/write/skeleton.h"
+#include "tools/bake/write/springs.h"
 #include "tools/scene/lod/groups.h"
 
 #include <string.h>
@@ -57,6 +58,7 @@ bool character_bake(const scene *source, const bake_options *options, arena *mem
     model meshes = bake_meshes(source, tolerance, memory);
     lod_chain lods = lods_build(&meshes, options->lod_count, size, memory, log);
     palette_order palette = palette_arrange(&meshes, &lods, memory);
+    springs_keep_nodes(source, palette.node_lod_counts);
     if (!rig_build(source, palette.node_lod_counts, skeleton, memory, log))
         return false;
 
@@ -96,7 +98,8 @@ bool bake_scene(const scene *source, const bake_options *options, arena *memory,
                 report *log) {
     character baked;
     bake_show_progress(options, MW_BAKE_MESHES, 0);
-    if (!character_bake(source, options, memory, &baked, log))
+    if (!character_bake(source, options, memory, &baked, log) ||
+        !write_capsules_and_springs(&baked.skeleton, baked.file, log))
         return false;
     baked.who.base_pose = clips_choose_base_pose(&baked.skeleton, memory);
     clip_options compressing = clip_options_for(options, baked.tolerance);

@@ -14,4 +14,5 @@ tools_sources += files('clips/base_pose.c', 'clips/channels.c', 'clips/clips.c',
   'clips/curves.c', 'clips/motion_checks.c', 'clips/probes.c', 'clips/search.c', 'clips/segment.c')
 tools_sources += files('library/adapt.c', 'library/driven.c', 'library/library.c',
   'library/union.c')
+tools_sources += files('capsules/capsules.c', 'capsules/fit.c', 'write/springs.c')
 tools_deps += dependency('libzstd', version: '>= 1.4.0')

@@ -3,6 +3,7 @@
 
 #include "tools/import/common/text.h"
 #include "tools/recipe/clip_files.h"
+#include "tools/recipe/springs.h"
 #include "tools/scene/check.h"
 #include "tools/scene/tidy/tidy.h"
 
@@ -24,7 +25,7 @@ static bool choose_content(clip_binding *binding, uint32_t index, scene *source,
     /* Masks come before morphs are dropped, so that a recipe still bakes without its morphs. */
     if ((needs_body(plan, source) && !clip_binding_find_body(binding, source, index, log)) ||
         !pass_meshes(plan, source, log) || !pass_sockets(plan, source, log) ||
-        !pass_masks(plan, source, log))
+        !pass_masks(plan, source, log) || !pass_springs(plan, source, log))
         return false;
     pass_deformers(plan, source);
     if (!pass_clips(plan, source, origins, log) || !pass_events(origins, source, log) ||

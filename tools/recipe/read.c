@@ -3,6 +3,7 @@
 
 #include "tools/base/json.h"
 #include "tools/base/units.h"
+#include "tools/recipe/springs.h"
 #include "tools/scene/limits.h"
 
 #include <string.h>
@@ -16,7 +17,7 @@ static const char *const recipe_keys[] = {
     "clips",         "keep_other_takes", "root_joint",   "sockets",  "socket_distance", "masks",
     "meshes",        "exclude_meshes",   "morphs",       "skinning", "units",           "up",
     "handedness",    "textures",         "bone_lengths", "retarget", "source_model",    "rig_map",
-    "comment"};
+    "springs",       "comment"};
 
 static bool read_take(const fields *from, recipe_clip *clip) {
     if (!json_is_number(json_object_get(from->object, "take")))
@@ -269,7 +270,7 @@ bool recipe_read(json_t *document, arena *memory, recipe *result, report *log) {
         !read_baking(&from, result) || !read_space(&from, &result->space) ||
         !read_clips(&from, result) || !fields_list(&from, "sockets", &result->sockets) ||
         !read_masks(&from, result) || !read_meshes(&from, result) ||
-        !recipe_read_retargeting(&from, result))
+        !recipe_read_retargeting(&from, result) || !springs_read(&from, result))
         return false;
     result->baking.recipe = arena_print_json(memory, recipe_stored_keys(document, memory),
                                              JSON_COMPACT | JSON_SORT_KEYS);

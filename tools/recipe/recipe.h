@@ -103,6 +103,9 @@ typedef struct recipe {
     recipe_list sockets;
     uint32_t mask_count;
     recipe_mask *masks;
+    uint32_t spring_count;
+    struct recipe_spring *springs;
+    bool drops_springs; /* those of a VRM file */
     recipe_list meshes; /* empty: all */
     recipe_list excluded_meshes;
     bool ignores_lod_names;

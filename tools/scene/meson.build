@@ -4,3 +4,4 @@ tools_sources += files('binding/bind.c', 'binding/fit.c', 'binding/match.c', 'bi
 tools_sources += files('lod/groups.c')
 tools_sources += files('tidy/maps.c', 'tidy/shapes.c', 'tidy/tidy.c', 'tidy/turns.c',
   'tidy/wedges.c')
+tools_sources += files('springs.c')

@@ -7,6 +7,7 @@
 #include "tools/base/arena.h"
 #include "tools/scene/material.h"
 #include "tools/scene/math.h"
+#include "tools/scene/springs.h"
 
 #include <stdint.h>
 
@@ -248,6 +249,7 @@ typedef struct scene {
     scene_clip *clips;
     uint32_t mask_count;
     scene_mask *masks;
+    scene_springs springs;
     scene_space space;
 } scene;
 

@@ -24,6 +24,7 @@ static void rescale_transform(transform *local, vec3d factors) {
 }
 
 static void rescale_scene(scene *source, vec3d factors) {
+    scene_springs_rescale(&source->springs, factors);
     for (uint32_t i = 0; i < source->node_count; i++)
         rescale_transform(&source->nodes[i].rest, factors);
     for (uint32_t c = 0; c < source->clip_count; c++)
@@ -54,6 +55,7 @@ static void turn_transform(transform *local, quatd turn) {
 }
 
 void scene_turn_roots(scene *source, quatd turn) {
+    scene_springs_turn(&source->springs, turn);
     for (uint32_t i = 0; i < source->node_count; i++)
         if (source->nodes[i].parent == SCENE_NONE)
             turn_transform(&source->nodes[i].rest, turn);

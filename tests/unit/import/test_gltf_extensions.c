@@ -129,7 +129,8 @@ static void sets_past_the_limit_or_a_gap_warn_and_custom_attributes_do_not(void 
 static void an_unread_extension_warns_if_used_and_is_refused_if_required(void **state) {
     static const char *const cases[][2] = {{"ACME_fur", "ACME_fur, which is not read"},
                                            {"KHR_node_visibility2", "KHR_node_visibility2"},
-                                           {"VRMC_springBone", "its spring bones"},
+                                           {"VRMC_node_constraint", "its constraints"},
+                                           {"VRMC_springBone", NULL},
                                            {"KHR_lights_punctual", NULL},
                                            {"KHR_xmp_json_ld", NULL},
                                            {"KHR_mesh_quantization", NULL}};

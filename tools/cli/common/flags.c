@@ -154,6 +154,24 @@ static void set_mask(json_t *document, const char *key, char *text) {
     }
 }
 
+static void set_spring(json_t *document, const char *key, char *text) {
+    char *settings = split_at(text, '@');
+    if (!json_is_object(json_object_get(document, key)))
+        json_object_del(document, key);
+    json_t *spring = member(member(document, key, json_object()), text, json_object());
+    while (settings) {
+        char *name = next_item(&settings);
+        char *value = split_at(name, '=');
+        if (value && strcmp(name, "colliders") == 0) {
+            json_object_set_new(spring, name, json_array());
+            for (char *joint = strtok(value, "+"); joint; joint = strtok(NULL, "+"))
+                add_name(spring, name, joint);
+        } else {
+            json_object_set_new(spring, name, number_or_text(value ? value : ""));
+        }
+    }
+}
+
 /* Name, letter, the recipe's key, setter, what it takes, help. */
 #define CHARACTER_FLAG(FLAG)                                                                       \
     FLAG(character, "character", 0, "characters", add_name, "MODEL",                               \
@@ -210,6 +228,8 @@ static void set_mask(json_t *document, const char *key, char *text) {
          "a mask of those joints and all below them")                                              \
     FLAG(mask_morphs, "mask-morphs", 0, "morphs", set_mask, "MASK=MORPH[@WEIGHT],...",             \
          "the morphs of a mask; * is all of them")                                                 \
+    FLAG(spring, "spring", 0, "springs", set_spring, "JOINT[@KEY=VALUE,...]",                      \
+         "make a joint and all below it swing, as hair or a cape")                                 \
     FLAG(mesh, "mesh", 0, "meshes", add_name, "NAME", "keep only the meshes given this way")       \
     FLAG(exclude_mesh, "exclude-mesh", 0, "exclude_meshes", add_name, "NAME", "leave a mesh out")  \
     FLAG(skinning, "skinning", 0, "skinning", set_text, "source|linear|dual-quaternion",           \
@@ -230,6 +250,7 @@ static struct {
     ALL_FLAGS(AS_FIELD)
     char *recipe;
     int no_morphs;
+    int no_springs;
     int no_lod_names;
     int no_zstd;
     int keep_other_takes;
@@ -254,6 +275,7 @@ static const struct {
     bool value;
     const int *is_given;
 } switches[] = {{"no-morphs", "morphs", false, &given.no_morphs},
+                {"no-springs", "springs", false, &given.no_springs},
                 {"no-lod-names", "lod_names", false, &given.no_lod_names},
                 {"no-zstd", "zstd", false, &given.no_zstd},
                 {"retarget", "retarget", true, &given.retarget},
@@ -296,6 +318,7 @@ static struct poptOption retargeting_flags[] = {
 static struct poptOption model_flags[] = {
     MODEL_FLAGS(AS_OPTION)
     {"no-morphs", 0, POPT_ARG_NONE, &given.no_morphs, 0, "leave morph targets out", NULL},
+    {"no-springs", 0, POPT_ARG_NONE, &given.no_springs, 0, "leave spring bones out", NULL},
     {"no-lod-names", 0, POPT_ARG_NONE, &given.no_lod_names, 0,
      "do not take names such as body_LOD1 for levels of detail", NULL},
     POPT_TABLEEND};

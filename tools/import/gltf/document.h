@@ -12,6 +12,7 @@
 #define GLTF_KHR_MESHOPT "KHR_meshopt_compression"
 #define GLTF_INSTANCING "EXT_mesh_gpu_instancing"
 #define GLTF_VISIBILITY "KHR_node_visibility"
+#define GLTF_VRM_SPRINGS "VRMC_springBone"
 
 #define GLTF_MAX_MORPHS 1000000u /* the targets of every copy of every mesh */
 
@@ -104,6 +105,7 @@ bool gltf_check_mesh_sizes(const gltf_document *document);
 
 bool gltf_convert_nodes(gltf_document *document);
 void gltf_convert_humanoid(gltf_document *document);
+void gltf_convert_springs(gltf_document *document);
 bool gltf_convert_materials(gltf_document *document);
 bool gltf_convert_mesh(gltf_document *document, const json_t *node, const gltf_node *placed);
 bool gltf_convert_clips(gltf_document *document);

@@ -10,7 +10,8 @@
 static const char *const read_extensions[] = {
     GLTF_DRACO,        GLTF_EXT_MESHOPT,        GLTF_KHR_MESHOPT,        GLTF_INSTANCING,
     GLTF_VISIBILITY,   "KHR_animation_pointer", "KHR_mesh_quantization", "MSFT_lod",
-    "KHR_materials_*", "KHR_technique*",        "KHR_texture_*",         "EXT_texture_*"};
+    "KHR_materials_*", "KHR_technique*",        "KHR_texture_*",         "EXT_texture_*",
+    GLTF_VRM_SPRINGS};
 
 /* Lights, sound, picking and metadata: the model looks the same without them. */
 static const char *const harmless_extensions[] = {"KHR_lights_*",
@@ -50,9 +51,9 @@ static const struct {
                     {"KHR_physics_*", "physics"},
                     {"MPEG_*", "streamed media"},
                     {"OMI_physics_*", "physics"},
-                    {"VRM", "spring bones, expressions and toon shading"},
+                    {"VRM", "expressions and toon shading"},
                     {"VRMC_node_constraint", "constraints"},
-                    {"VRMC_springBone*", "spring bones"},
+                    {"VRMC_springBone_*", "further shapes and limits for spring bones"},
                     {"VRMC_vrm", "expressions and gaze"},
                     {"VRMC_vrm_animation", "keys on expressions and gaze"}};
 

@@ -2,7 +2,7 @@ tools_sources += files('material_losses.c', 'textures.c')
 tools_sources += files('accessors.c', 'clips.c', 'container.c', 'deformers.c', 'materials.c',
   'meshes.c', 'nodes.c', 'read.c')
 tools_sources += files('extensions.c', 'humanoid.c', 'ignored.c', 'instances.c', 'meshopt.c',
-  'primitives.c', 'sizes.c')
+  'primitives.c', 'sizes.c', 'vrm_springs.c')
 
 # For Base64. Mbed TLS 2 has no pkg-config file, so its header gives the version.
 tools_deps += cc.find_library('mbedcrypto', has_headers: 'mbedtls/base64.h')

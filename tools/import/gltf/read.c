@@ -19,8 +19,13 @@ static bool has_only_linear_samplers(const gltf_document *document) {
 }
 
 static bool pass_to_assimp(gltf_document *document) {
-    static const char *const unread[] = {GLTF_EXT_MESHOPT, GLTF_KHR_MESHOPT, GLTF_INSTANCING,
-                                         GLTF_VISIBILITY, "KHR_animation_pointer"};
+    static const char *const unread[] = {GLTF_EXT_MESHOPT,
+                                         GLTF_KHR_MESHOPT,
+                                         GLTF_INSTANCING,
+                                         GLTF_VISIBILITY,
+                                         "KHR_animation_pointer",
+                                         GLTF_VRM_SPRINGS,
+                                         "VRM"};
     for (size_t i = 0; i < COUNT_OF(unread); i++) {
         bool is_required = gltf_lists(document, "extensionsRequired", unread[i]);
         if (is_required || gltf_lists(document, "extensionsUsed", unread[i]))
@@ -44,6 +49,7 @@ static bool convert_meshes(gltf_document *document) {
             !gltf_convert_mesh(document, node, &document->nodes[i]))
             return false;
     }
+    gltf_convert_springs(document);
     return true;
 }
 

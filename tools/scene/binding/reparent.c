@@ -311,6 +311,7 @@ void reparent_clip(const reparenting *work, const scene_clip *from, scene_clip *
 }
 
 static void renumber(scene *model, const uint32_t *numbers) {
+    scene_springs_renumber(&model->springs, numbers);
     for (uint32_t m = 0; m < model->mesh_count; m++) {
         scene_mesh *mesh = &model->meshes[m];
         mesh->node = numbers[mesh->node];

@@ -89,7 +89,9 @@ static fitted_piece guess_along(fitted_piece piece, const spread *points, int wh
     piece.shape.ends[1] = vec3d_add_scaled(mean, axis, most);
     fit_radius(&piece);
     fitted_piece closed = piece;
-    double inset = fmin(piece.shape.radius, (most - least) / 2);
+    vec3d size = vec3d_subtract(points->extent.max, points->extent.min);
+    double width = (size.at[(which + 1) % 3] + size.at[(which + 2) % 3]) / 2;
+    double inset = fmin(width, most - least) / 2;
     closed.shape.ends[0] = vec3d_add_scaled(mean, axis, least + inset);
     closed.shape.ends[1] = vec3d_add_scaled(mean, axis, most - inset);
     fit_radius(&closed);

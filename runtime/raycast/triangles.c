@@ -77,21 +77,31 @@ static bool record_if_nearer(const sheared_mesh *mesh, float corners[3][3], cons
     return true;
 }
 
-/* False if a position is not finite. */
+/* One of a position's two coordinates across the ray. It is a float, so that the product of two is
+ * exact in a double. */
+static inline float shear(const sheared_mesh *mesh, const double origin[3], const float position[3],
+                          int which) {
+    int axis = mesh->axes[which];
+    int along = mesh->axes[2];
+    return (float)(position[axis] - origin[axis] -
+                   (position[along] - origin[along]) * mesh->slopes[which]);
+}
+
+/* False if a position that matters is not finite. */
 static bool test_submesh(const sheared_mesh *mesh, const mw_submesh_info *submesh, mw_cast *cast) {
-    const double *origin = cast->line.origin;
-    const int *axes = mesh->axes;
     double check = 0;
     for (uint32_t i = 0; i < submesh->index_count; i += 3) {
         float corners[3][3];
-        float flat[3][2]; /* as floats, so that their products are exact in doubles */
+        float flat[3][2];
         for (uint32_t k = 0; k < 3; k++) {
             read_position(&mesh->positions,
                           vertex_at(&mesh->lod->info, submesh->first_index + i + k), corners[k]);
-            double depth = corners[k][axes[2]] - origin[axes[2]];
-            flat[k][0] = (float)(corners[k][axes[0]] - origin[axes[0]] - depth * mesh->slopes[0]);
-            flat[k][1] = (float)(corners[k][axes[1]] - origin[axes[1]] - depth * mesh->slopes[1]);
+            flat[k][0] = shear(mesh, cast->line.origin, corners[k], 0);
         }
+        if (flat[0][0] * flat[1][0] > 0 && flat[0][0] * flat[2][0] > 0)
+            continue; /* all on one side of the ray, as most are */
+        for (uint32_t k = 0; k < 3; k++)
+            flat[k][1] = shear(mesh, cast->line.origin, corners[k], 1);
         double shares[] = {(double)flat[1][0] * flat[2][1] - (double)flat[1][1] * flat[2][0],
                            (double)flat[2][0] * flat[0][1] - (double)flat[2][1] * flat[0][0],
                            (double)flat[0][0] * flat[1][1] - (double)flat[0][1] * flat[1][0]};

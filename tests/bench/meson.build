@@ -23,6 +23,8 @@ if get_option('tools')
   executable('bench_mixing', 'mixing.c', c_args: strict_warnings, dependencies: tools_dep)
 endif
 
+executable('bench_body', 'body.c', c_args: strict_warnings, dependencies: marrow_dep)
+
 ozz_prefix = get_option('ozz_prefix')
 if ozz_prefix != ''
   assert(get_option('tools'), 'the comparison with ozz reads source files; set -Dtools=true')

@@ -8,7 +8,7 @@ PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 
 # Where code in each language may be quoted from. CI builds all of these.
 SOURCES = {
-    "c": ["samples/**/*.c", "samples/**/*.h", "tests/docs/excerpts.c", "tests/install/**/*.c"],
+    "c": ["samples/**/*.c", "samples/**/*.h", "tests/docs/*.c", "tests/install/**/*.c"],
     "cpp": ["tests/install/**/*.cpp"],
     "meson": ["samples/**/meson.build", "tests/install/**/meson.build"],
     "cmake": ["tests/install/**/CMakeLists.txt"],

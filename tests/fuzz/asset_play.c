@@ -1,5 +1,6 @@
 #include "tests/fuzz/asset_play.h"
 
+#include "tests/fuzz/asset_body.h"
 #include "tests/fuzz/asset_exercise.h"
 
 #include <marrow/crowd.h>
@@ -290,6 +291,7 @@ void play_asset(const mw_asset *asset, uint64_t choices) {
         run_animator(&play);
     }
     solve_ik(&play);
+    play_body(asset, play.poses[0], &uneven_root, below(&play, 1u << 16));
     if (play.info->lod_count) {
         uint32_t lod = below(&play, play.info->lod_count);
         skin_mesh(&play, lod);

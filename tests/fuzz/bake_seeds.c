@@ -125,6 +125,27 @@ static mw_asset *append(rig *made, bool widens, size_t *offset) {
     return asset;
 }
 
+/* A chain of two, with a centre, that meets a sphere and the fitted body. */
+static void add_springs(scene *source) {
+    static const uint32_t both[] = {0, 1};
+    scene_springs *springs = &source->springs;
+    *ARENA_PUSH(&source->memory, springs->colliders, springs->collider_count) =
+        (scene_collider){.radius = 0.2};
+    *ARENA_PUSH(&source->memory, springs->colliders, springs->collider_count) =
+        (scene_collider){.node = SCENE_NONE, .is_fitted = true};
+    for (uint32_t node = 1; node < 3; node++)
+        *ARENA_PUSH(&source->memory, springs->items, springs->count) =
+            (scene_spring){.node = node,
+                           .center = node == 1 ? 0 : SCENE_NONE,
+                           .tail = {{0, 0.2, 0}},
+                           .stiffness = 9,
+                           .drag = 1,
+                           .max_radians = 1,
+                           .follows_parent = node == 2,
+                           .collider_count = 2,
+                           .colliders = both};
+}
+
 /* A long clip moves only in its middle segment, so that the others have constants. */
 static rig *create_character(const rig_options *options) {
     rig *made = rig_draft(options);
@@ -139,6 +160,8 @@ static rig *create_character(const rig_options *options) {
         made->source.meshes[0].colors[set][0][2] = 0.001F;
     static const scene_retargeting fit = {.slide_meters = 0.001};
     made->source.clips[0].retargeting = options->extras ? &fit : NULL;
+    if (options->extras)
+        add_springs(&made->source);
     made->source.nodes[1].is_socket = true;
     made->source.space.z_up = options->loops; /* any one seed will do */
     rig_bake(made);

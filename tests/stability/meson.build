@@ -11,7 +11,7 @@ first_release = meson.current_source_dir() / 'releases/1.0.0'
 if zstd_dep.found()
   test('whole_api',
     executable('whole_api', 'program/assets.c', 'program/crowds.c', 'program/files.c',
-      'program/main.c', 'program/playback.c', 'program/poses.c',
+      'program/main.c', 'program/playback.c', 'program/poses.c', 'program/bodies.c',
       dependencies: [marrow_dep, cmocka_dep]),
     workdir: first_release, suite: 'released_files', timeout: 600)
 endif

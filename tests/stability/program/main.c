@@ -78,5 +78,7 @@ int close_ranger(void **state) {
 }
 
 int main(void) {
-    return test_files() + test_assets() + test_poses() + test_playback() + test_crowds() != 0;
+    int failed = test_files() + test_assets() + test_poses() + test_playback() + test_crowds();
+    failed += test_bodies();
+    return failed != 0;
 }

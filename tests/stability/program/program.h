@@ -76,5 +76,6 @@ int test_assets(void);
 int test_poses(void);
 int test_playback(void);
 int test_crowds(void);
+int test_bodies(void);
 
 #endif

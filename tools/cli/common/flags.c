@@ -159,7 +159,7 @@ static void set_spring(json_t *document, const char *key, char *text) {
     if (!json_is_object(json_object_get(document, key)))
         json_object_del(document, key);
     json_t *spring = member(member(document, key, json_object()), text, json_object());
-    while (settings) {
+    while (settings && *settings) {
         char *name = next_item(&settings);
         char *value = split_at(name, '=');
         if (value && strcmp(name, "colliders") == 0) {

@@ -225,7 +225,8 @@ mw_status mw_pose_raycast_triangles(const mw_pose *pose, void *scratch, size_t s
     mw_status status = mw_pose_compute_bounds(pose, &bounds, error);
     if (status == MW_OK)
         status = mw_cast_begin(&cast, ray, error);
-    mw_skin_options skin = {.struct_size = sizeof skin, .positions = {scratch, scratch_bytes}};
+    mw_skin_options skin = {.struct_size = sizeof skin,
+                            .positions = {.data = scratch, .size_bytes = scratch_bytes}};
     if (status == MW_OK && scratch && meets_bounds(&cast, &bounds))
         status = mw_skin(pose, &skin, error);
     if (status != MW_OK)

@@ -102,14 +102,14 @@ typedef struct recipe {
     const char *root_joint; /* NULL: the highest that moves */
     recipe_list sockets;
     uint32_t mask_count;
-    recipe_mask *masks;
     uint32_t spring_count;
+    recipe_mask *masks;
     struct recipe_spring *springs;
-    bool drops_springs; /* those of a VRM file */
     recipe_list meshes; /* empty: all */
     recipe_list excluded_meshes;
     bool ignores_lod_names;
     bool drops_morphs;
+    bool drops_springs; /* those of a VRM file */
     recipe_skinning skinning;
     scene_space space;
     recipe_textures textures;

@@ -35,7 +35,7 @@ typedef struct mw_plant_state {
 /* Lengths are in the space that `root` leads to, except `floor_height`. */
 typedef struct mw_plant_options {
     uint32_t struct_size;
-    uint32_t pelvis_joint;
+    uint32_t pelvis_joint; /* one that carries both thighs and the upper body */
     mw_leg legs[2];
     mw_ground_function *find_ground; /* required */
     void *context;

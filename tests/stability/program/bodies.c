@@ -44,14 +44,17 @@ static void the_wind_blows_a_spring_aside(void **state) {
     options.state = allocate(options.state_bytes, 1);
     bool has_springs = mw_asset_count_capsules(ranger.asset) > 0;
     assert_int_equal(mw_asset_get_spring_joint(ranger.asset, 0),
-                     has_springs ? joint("hand_grip_l") : MW_NONE);
+                     has_springs ? joint("lantern") : MW_NONE);
     mw_matrix before;
     mw_matrix after;
     OK(mw_pose_set_rest(ranger.pose, &error));
-    OK(mw_pose_locate_joint(ranger.pose, joint("hand_grip_l"), NULL, &before, &error));
+    OK(mw_pose_locate_joint(ranger.pose, joint("lantern"), NULL, &before, &error));
     OK(mw_pose_update_springs(ranger.pose, &options, NULL, 1, &error));
-    OK(mw_pose_locate_joint(ranger.pose, joint("hand_grip_l"), NULL, &after, &error));
-    assert_int_equal(fabsf(after.rows[2][1] - before.rows[2][1]) > 0.1f, has_springs);
+    OK(mw_pose_locate_joint(ranger.pose, joint("lantern"), NULL, &after, &error));
+    float turn = 0;
+    for (int axis = 0; axis < 3; axis++)
+        turn += fabsf(after.rows[2][axis] - before.rows[2][axis]);
+    assert_int_equal(turn > 0.1f, has_springs);
 }
 
 static void a_ray_hits_the_middle_of_the_forearm(void **state) {

@@ -340,7 +340,7 @@ static void a_file_with_an_index_out_of_range_is_refused(void **state) {
     (void)state;
     static const struct {
         mwf_kind kind;
-        size_t word;
+        uint32_t word;
         uint32_t value;
         const char *message;
     } cases[] = {{MWF_CAPSULES, 0, 4, "joint or mesh"},      {MWF_CAPSULES, 1, 3, "joint or mesh"},

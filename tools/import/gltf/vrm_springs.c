@@ -241,7 +241,7 @@ void gltf_convert_springs(gltf_document *document) {
     if (reader.fault_count)
         report_warn(document->log,
                     "its spring bones have %u faults, such as a missing node, a joint that is not "
-                    "below the one before, or a bad number; those parts are left out, so mend them "
+                    "below the one before, or a bad number; those are passed over, so mend them "
                     "and export it again",
                     reader.fault_count);
 }

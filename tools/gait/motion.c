@@ -1,0 +1,300 @@
+#include "tools/gait/motion.h"
+
+#include <stdlib.h>
+
+/* Finer samples place a footfall better, and cost time and memory. */
+#define SAMPLES_PER_SECOND 240
+#define LEAST_SAMPLES 64
+#define MOST_WORLDS (1u << 18)
+
+/* A node's floor is where it is for this share of a clip, or lower. A sprinting foot is on the
+ * ground for more, and a toe that dips through the floor does so for less. */
+#define FLOOR_SHARE 0.1
+/* A sole swings to and fro by this share of the most that anything low does. A hem does not. */
+#define STRIDE_SHARE 0.5
+/* In heights of the body, and those a second. The first lets in feet above a trailing hem, the
+ * second keeps out a short leg's shin, and the third lets in a loosely keyed contact. */
+#define LOW 0.05
+#define SOLE_LEVEL 0.012
+#define CONTACT_LEVEL 0.012
+#define LEAST_SPEED 0.04
+#define LEAST_YAW_RADIANS_PER_SECOND 0.2
+/* A planted foot slips at less than this share of the body's speed. */
+#define SLIP_SHARE 0.5
+
+/* Keeps the point for each of the directions from a cube's middle in which it is the farthest. */
+static void include(gait_hull *hull, vec3d point) {
+    uint32_t slot = 0;
+    for (int i = 0; i < 27; i++) {
+        int x = i % 3 - 1;
+        int y = i / 3 % 3 - 1;
+        int z = i / 9 - 1;
+        if (!x && !y && !z)
+            continue;
+        vec3d beyond = vec3d_subtract(point, hull->points[slot]);
+        if (!hull->point_count || vec3d_dot(beyond, vec3d_make(x, y, z)) > 0)
+            hull->points[slot] = point;
+        slot++;
+    }
+    hull->point_count = slot;
+}
+
+static void include_mesh(const scene_mesh *mesh, gait_hull *hulls) {
+    for (uint32_t i = 0; mesh->first_influence && i < mesh->point_count; i++) {
+        const scene_influence *heaviest = NULL;
+        for (uint32_t k = mesh->first_influence[i]; k < mesh->first_influence[i + 1]; k++)
+            if (!heaviest || mesh->influences[k].weight > heaviest->weight)
+                heaviest = &mesh->influences[k];
+        if (!heaviest)
+            continue;
+        const scene_binding *binding = &mesh->bindings[heaviest->binding];
+        include(&hulls[binding->node], affine_point(&binding->inverse_bind, mesh->points[i]));
+    }
+}
+
+gait_body gait_body_create(const scene *source, arena *memory) {
+    gait_body body = {.source = source,
+                      .up_axis = source->space.z_up ? 2 : 1,
+                      .hulls = ARENA_NEW(memory, gait_hull, source->node_count)};
+    for (uint32_t i = 0; i < source->mesh_count; i++)
+        include_mesh(&source->meshes[i], body.hulls);
+    scene_pose rest = scene_pose_create(source, memory);
+    box bounds = BOX_EMPTY;
+    for (uint32_t node = 0; node < source->node_count; node++) {
+        gait_hull *hull = &body.hulls[node];
+        hull->rest_height = HUGE_VAL;
+        for (uint32_t i = 0; i < hull->point_count; i++) {
+            vec3d point = affine_point(&rest.worlds[node], hull->points[i]);
+            box_include(&bounds, point);
+            hull->rest_height = fmin(hull->rest_height, point.at[body.up_axis]);
+        }
+    }
+    body.height = fmax(bounds.max.at[body.up_axis] - bounds.min.at[body.up_axis], 0);
+    return body;
+}
+
+quatd gait_yaw(const gait_body *body, double radians) {
+    return quatd_from_axis_angle(vec3d_make(0, body->up_axis == 1, body->up_axis == 2), radians);
+}
+
+static affine root_at(const gait_body *body, const scene_clip *clip, scene_moment at) {
+    transform place = {.rotation = gait_yaw(body, 0), .scale = vec3d_make(1, 1, 1)};
+    if (clip->root_samples) {
+        const scene_root_sample *from = &clip->root_samples[at.frame];
+        const scene_root_sample *to = at.share > 0 ? from + 1 : from;
+        place.translation = vec3d_add_scaled(
+            from->translation, vec3d_subtract(to->translation, from->translation), at.share);
+        place.rotation =
+            gait_yaw(body, from->yaw_radians + at.share * (to->yaw_radians - from->yaw_radians));
+    }
+    return affine_from_transform(&place);
+}
+
+/* How far the part that moves least has moved. */
+static double measure_drift(const gait_body *body, const affine *start, const affine *end) {
+    double least = HUGE_VAL;
+    for (uint32_t node = 0; node < body->source->node_count; node++) {
+        vec3d way = vec3d_subtract(affine_column(&end[node], 3), affine_column(&start[node], 3));
+        way.at[body->up_axis] = 0;
+        if (body->hulls[node].point_count)
+            least = fmin(least, vec3d_length(way));
+    }
+    return isfinite(least) ? least : 0;
+}
+
+static void sample_clip(const scene_clip *clip, gait_motion *motion, arena *memory) {
+    const scene *source = motion->body->source;
+    uint32_t most = MOST_WORLDS / source->node_count;
+    motion->sample_count = (uint32_t)fmax(
+        fmin(round(clip->duration_seconds * SAMPLES_PER_SECOND), most), LEAST_SAMPLES);
+    motion->sample_seconds = clip->duration_seconds / motion->sample_count;
+    affine *world = ARENA_NEW(memory, affine, (motion->sample_count + 1) * source->node_count);
+    motion->worlds = world;
+    scene_pose pose = scene_pose_create(source, memory);
+    for (uint32_t i = 0; i <= motion->sample_count; i++) {
+        scene_moment at = scene_moment_at(clip, i * motion->sample_seconds);
+        scene_pose_set_moment(&pose, clip, at);
+        affine root = root_at(motion->body, clip, at);
+        for (uint32_t node = 0; node < source->node_count; node++)
+            *world++ = affine_multiply(&root, &pose.worlds[node]);
+    }
+    motion->drift = measure_drift(motion->body, motion->worlds, pose.worlds);
+}
+
+/* The steady motion that ends where the root motion does. With a yaw, it follows the arc. */
+static mwf_velocity mean_travel(const gait_body *body, const scene_clip *clip) {
+    if (!clip->root_samples)
+        return (mwf_velocity){{0, 0, 0}, 0};
+    scene_root_sample end = clip->root_samples[clip->frame_count - 1];
+    double half = end.yaw_radians / 2;
+    vec3d way = quatd_rotate(gait_yaw(body, -half), end.translation);
+    /* A whole turn ends where it began, so its chord says nothing of its arc. */
+    way = vec3d_scale(way, fabs(sin(half)) > 1e-2 ? half / sin(half) : 1);
+    way.at[body->up_axis] = end.translation.at[body->up_axis];
+    way = vec3d_scale(way, 1 / clip->duration_seconds);
+    return (mwf_velocity){{(float)way.x, (float)way.y, (float)way.z},
+                          (float)(end.yaw_radians / clip->duration_seconds)};
+}
+
+double gait_height(const gait_motion *motion, uint32_t sample, uint32_t node, vec3d point) {
+    int up = motion->body->up_axis;
+    return affine_point(gait_world(motion, sample, node), point).at[up] -
+           motion->travel.translation[up] * (sample * motion->sample_seconds);
+}
+
+vec3d gait_slip(const gait_motion *motion, uint32_t sample, uint32_t node, vec3d point) {
+    vec3d way = vec3d_subtract(affine_point(gait_world(motion, sample + 1, node), point),
+                               affine_point(gait_world(motion, sample, node), point));
+    way.at[motion->body->up_axis] = 0;
+    return vec3d_subtract(vec3d_scale(way, 1 / motion->sample_seconds), motion->treadmill);
+}
+
+/* Of a node that has skin. */
+static vec3d find_lowest(const gait_motion *motion, uint32_t sample, uint32_t node) {
+    const gait_hull *hull = &motion->body->hulls[node];
+    vec3d lowest = hull->points[0];
+    double least = HUGE_VAL;
+    for (uint32_t i = 0; i < hull->point_count; i++) {
+        double height = gait_height(motion, sample, node, hull->points[i]);
+        lowest = height < least ? hull->points[i] : lowest;
+        least = fmin(least, height);
+    }
+    return lowest;
+}
+
+static int compare(const void *a, const void *b) {
+    return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
+}
+
+static double quantile(double *values, uint32_t count, double share) {
+    qsort(values, count, sizeof *values, compare);
+    return values[(uint32_t)(count * share)];
+}
+
+static void find_floors(gait_motion *motion, arena *memory) {
+    uint32_t node_count = motion->body->source->node_count;
+    double *heights = ARENA_NEW(memory, double, motion->sample_count);
+    motion->floors = ARENA_NEW(memory, double, node_count);
+    for (uint32_t node = 0; node < node_count; node++) {
+        bool has_skin = motion->body->hulls[node].point_count;
+        for (uint32_t i = 0; has_skin && i < motion->sample_count; i++)
+            heights[i] = gait_height(motion, i, node, find_lowest(motion, i, node));
+        motion->floors[node] =
+            has_skin ? quantile(heights, motion->sample_count, FLOOR_SHARE) : HUGE_VAL;
+    }
+}
+
+/* Keeps the soles that come within `level` of the lowest, in the clip or at rest. */
+static void keep_lowest(gait_motion *motion, double level) {
+    const gait_body *body = motion->body;
+    double floor = HUGE_VAL;
+    double rest_floor = HUGE_VAL;
+    for (uint32_t node = 0; node < body->source->node_count; node++)
+        if (motion->is_sole[node]) {
+            floor = fmin(floor, motion->floors[node]);
+            rest_floor = fmin(rest_floor, body->hulls[node].rest_height);
+        }
+    for (uint32_t node = 0; node < body->source->node_count; node++)
+        motion->is_sole[node] &= motion->floors[node] < floor + level * body->height ||
+                                 body->hulls[node].rest_height < rest_floor + level * body->height;
+}
+
+/* How far a node's lowest skin swings to and fro, about the path of the root. */
+static double measure_stride(const gait_motion *motion, const scene_clip *clip, uint32_t node) {
+    vec3d point = find_lowest(motion, 0, node);
+    box bounds = BOX_EMPTY;
+    for (uint32_t i = 0; i < motion->sample_count; i++) {
+        affine root =
+            root_at(motion->body, clip, scene_moment_at(clip, i * motion->sample_seconds));
+        vec3d place = vec3d_subtract(affine_point(gait_world(motion, i, node), point),
+                                     affine_column(&root, 3));
+        place.at[motion->body->up_axis] = 0;
+        box_include(&bounds, place);
+    }
+    return box_diagonal(&bounds);
+}
+
+static void find_soles(gait_motion *motion, const scene_clip *clip, arena *memory) {
+    uint32_t node_count = motion->body->source->node_count;
+    motion->is_sole = ARENA_NEW(memory, bool, node_count);
+    for (uint32_t node = 0; node < node_count; node++)
+        motion->is_sole[node] = motion->body->hulls[node].point_count;
+    keep_lowest(motion, LOW);
+    double *strides = ARENA_NEW(memory, double, node_count);
+    double longest = 0;
+    for (uint32_t node = 0; node < node_count; node++) {
+        strides[node] = motion->is_sole[node] ? measure_stride(motion, clip, node) : 0;
+        longest = fmax(longest, strides[node]);
+    }
+    for (uint32_t node = 0; node < node_count; node++)
+        motion->is_sole[node] &= strides[node] >= STRIDE_SHARE * longest;
+    keep_lowest(motion, SOLE_LEVEL);
+}
+
+/* The velocity of the soles while they are down. The median ignores a foot that skims the floor;
+ * the mean of those near it then leaves no slip over a whole step. */
+static vec3d find_ground(const gait_motion *motion, arena *memory) {
+    const gait_body *body = motion->body;
+    vec3d *slips = NULL;
+    uint32_t touch_count = 0;
+    for (uint32_t node = 0; node < body->source->node_count; node++)
+        for (uint32_t i = 0; motion->is_sole[node] && i < motion->sample_count; i++) {
+            vec3d point = find_lowest(motion, i, node);
+            if (gait_height(motion, i, node, point) <
+                motion->floors[node] + CONTACT_LEVEL / 2 * body->height)
+                *ARENA_PUSH(memory, slips, touch_count) = gait_slip(motion, i, node, point);
+        }
+    double *values = ARENA_NEW(memory, double, touch_count);
+    vec3d median = {0};
+    for (int axis = 0; touch_count && axis < 3; axis++) {
+        for (uint32_t i = 0; i < touch_count; i++)
+            values[i] = slips[i].at[axis];
+        median.at[axis] = quantile(values, touch_count, 0.5);
+    }
+    vec3d sum = median;
+    double near_count = 1;
+    for (uint32_t i = 0; i < touch_count; i++)
+        if (vec3d_distance(slips[i], median) < SLIP_SHARE * vec3d_length(median)) {
+            sum = vec3d_add(sum, slips[i]);
+            near_count++;
+        }
+    return vec3d_scale(sum, 1 / near_count);
+}
+
+static bool is_moving(const gait_body *body, const mwf_velocity *velocity) {
+    return vec3d_length(vec3d_from_floats(velocity->translation)) > LEAST_SPEED * body->height ||
+           fabsf(velocity->yaw_radians) > LEAST_YAW_RADIANS_PER_SECOND;
+}
+
+gait_motion gait_measure(const gait_body *body, const scene_clip *clip, arena *memory) {
+    gait_motion motion = {.body = body};
+    if (clip->frame_count < 2)
+        return motion;
+    motion.travel = mean_travel(body, clip);
+    sample_clip(clip, &motion, memory);
+    find_floors(&motion, memory);
+    find_soles(&motion, clip, memory);
+    vec3d ground = find_ground(&motion, memory);
+    mwf_velocity by_feet = {{(float)-ground.x, (float)-ground.y, (float)-ground.z}, 0};
+    if (is_moving(body, &motion.travel)) {
+        motion.velocity = motion.travel;
+    } else if (is_moving(body, &by_feet)) {
+        motion.velocity = by_feet;
+        motion.treadmill = ground;
+    }
+    motion.is_moving = is_moving(body, &motion.velocity);
+    return motion;
+}
+
+bool gait_is_planted(const gait_motion *motion, uint32_t sample, uint32_t node, double floor) {
+    const gait_body *body = motion->body;
+    double speed = vec3d_length(vec3d_from_floats(motion->velocity.translation));
+    double most_slip = fmax(SLIP_SHARE * speed, LEAST_SPEED * body->height);
+    for (uint32_t i = 0; i < body->hulls[node].point_count; i++) {
+        vec3d point = body->hulls[node].points[i];
+        if (gait_height(motion, sample, node, point) < floor + CONTACT_LEVEL * body->height &&
+            vec3d_length(gait_slip(motion, sample, node, point)) < most_slip)
+            return true;
+    }
+    return false;
+}

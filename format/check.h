@@ -18,6 +18,7 @@ bool mwf_check_materials(const mwf_span *asset, mwf_fault *fault);
 bool mwf_check_springs(const mwf_span *asset, mwf_fault *fault);
 bool mwf_check_lod(const mwf_contents *contents, uint32_t lod, mwf_fault *fault);
 bool mwf_check_clips(const mwf_span *asset, mwf_fault *fault);
+bool mwf_check_playback(const mwf_span *asset, mwf_fault *fault);
 
 /* The largest of many values, in a form that compilers vectorise. */
 uint32_t mwf_max_u16(const uint16_t *values, size_t count);

@@ -1,5 +1,6 @@
 /* The sections that belong to no LOD or clip. */
 #include "format/check.h"
+#include "format/playback.h"
 
 #include <math.h>
 #include <string.h>
@@ -75,6 +76,8 @@ static bool check_names(const mwf_span *asset, mwf_fault *fault) {
                   {MWF_TEXTURES, offsetof(mwf_texture, path)},
                   {MWF_CLIPS, offsetof(mwf_clip, name)},
                   {MWF_EVENTS, offsetof(mwf_event, name)},
+                  {MWF_EVENT_DETAILS, offsetof(mwf_event_detail, payload)},
+                  {MWF_BLEND_SPACES, offsetof(mwf_blend_space, name)},
                   {MWF_NAMED_CURVES, offsetof(mwf_named_curve, name)}};
     for (size_t i = 0; i < sizeof fields / sizeof *fields; i++) {
         mwf_kind kind = fields[i].kind;
@@ -116,7 +119,7 @@ bool mwf_check_contents(const mwf_contents *contents, mwf_fault *fault) {
     const mwf_span *asset = contents->spans[0];
     if (!check_info(asset, fault) || !check_names(asset, fault) || !check_skeleton(asset, fault) ||
         !mwf_check_materials(asset, fault) || !mwf_check_clips(asset, fault) ||
-        !mwf_check_springs(asset, fault))
+        !mwf_check_springs(asset, fault) || !mwf_check_playback(asset, fault))
         return false;
     if (asset[MWF_LODS].count == 0 && asset[MWF_MESHES].count != 0)
         return mwf_damaged(fault, MWF_LODS, MWF_NONE, "it is missing");

@@ -1,6 +1,7 @@
 #include "format/format.h"
 
 #include "format/materials.h"
+#include "format/playback.h"
 #include "format/springs.h"
 
 _Static_assert(sizeof(mwf_header) == 32 && sizeof(mwf_section) == 32, "container layout");
@@ -41,6 +42,13 @@ const mwf_kind_info mwf_kinds[MWF_KIND_COUNT] = {
     [MWF_SPRINGS] = {"SPRG", sizeof(mwf_spring), "springs"},
     [MWF_SPRING_COLLIDERS] = {"SPCL", sizeof(mwf_capsule), "spring colliders"},
     [MWF_SPRING_CONTACTS] = {"SPCT", sizeof(mwf_spring_contact), "spring contacts"},
+    [MWF_EVENT_DETAILS] = {"EVDT", sizeof(mwf_event_detail), "event details"},
+    [MWF_CURVE_REFERENCES] = {"CRVR", sizeof(float), "curve references"},
+    [MWF_BLEND_SPACES] = {"BSPC", sizeof(mwf_blend_space), "blend spaces"},
+    [MWF_BLEND_POINTS] = {"BSPT", sizeof(mwf_blend_point), "blend points"},
+    [MWF_BLEND_CELLS] = {"BSCL", sizeof(mwf_blend_cell), "blend cells"},
+    [MWF_FEET] = {"BSFT", sizeof(mwf_foot), "feet"},
+    [MWF_CONTACTS] = {"BSCT", sizeof(mwf_contact), "contacts"},
     [MWF_PARTS] = {"PART", sizeof(mwf_part), "parts"},
     [MWF_SUBMESHES] = {"SUBM", sizeof(mwf_submesh), "submeshes"},
     [MWF_BLOCK_STARTS] = {"BLKS", sizeof(uint32_t), "block starts"},

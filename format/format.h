@@ -86,6 +86,13 @@ typedef enum mwf_kind {
     MWF_SPRINGS,
     MWF_SPRING_COLLIDERS,
     MWF_SPRING_CONTACTS,
+    MWF_EVENT_DETAILS, /* from here to MWF_CONTACTS, see playback.h */
+    MWF_CURVE_REFERENCES,
+    MWF_BLEND_SPACES,
+    MWF_BLEND_POINTS,
+    MWF_BLEND_CELLS,
+    MWF_FEET,
+    MWF_CONTACTS,
     /* Each LOD has its own of these. */
     MWF_PARTS,
     MWF_SUBMESHES,

@@ -17,6 +17,7 @@ subdir('scene')
 subdir('import')
 subdir('bake')
 subdir('retarget')
+subdir('gait')
 subdir('recipe')
 subdir('baker')
 

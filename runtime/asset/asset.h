@@ -2,6 +2,7 @@
 #ifndef MW_ASSET_ASSET_H
 #define MW_ASSET_ASSET_H
 
+#include "format/playback.h"
 #include "format/validate.h"
 #include "runtime/kernels/kernels.h"
 #include "runtime/platform/file.h"
@@ -13,6 +14,7 @@ typedef struct mw_clip_curves {
     const mwf_named_curve *records;
     const mwf_curve_key *keys; /* the whole file's, like the next */
     const char *strings;
+    const float *references; /* what an additive clip measures each from; NULL: 0 */
 } mw_clip_curves;
 
 /* slots[slot] = slots[slot] * factor + offset */
@@ -21,6 +23,18 @@ typedef struct mw_slot_change {
     float factor;
     float offset;
 } mw_slot_change;
+
+/* One file's blend spaces. Each of its clips points here, so a library's are linked with them. */
+typedef struct mw_blend_tables {
+    uint32_t clip_count; /* the file's, which stay together and in order */
+    uint32_t space_count;
+    const mwf_blend_space *spaces;
+    const mwf_blend_point *points;
+    const mwf_blend_cell *cells;
+    const mwf_foot *feet;
+    const mwf_contact *contacts;
+    const char *strings;
+} mw_blend_tables;
 
 /* Everything that playing a clip reads, so that a clip may come from another file. */
 typedef struct mw_clip {
@@ -34,9 +48,10 @@ typedef struct mw_clip {
     const mwf_root_sample *root_samples; /* NULL without root motion */
     const mw_event_info *events;
     mw_clip_curves curves;
+    const mw_blend_tables *blend_tables;
     const uint16_t *slot_map; /* the file's pose slots to this asset's; NULL when they agree */
-    const mw_slot_change
-        *changes; /* made after sampling, to fit it to a character of another size */
+    /* Made after sampling, to fit it to a character of another size. */
+    const mw_slot_change *changes;
     uint32_t change_count;
     uint32_t file_slot_count;
 } mw_clip;
@@ -78,6 +93,7 @@ struct mw_asset {
     mwf_span springs;
     mwf_span spring_colliders;
     mwf_span spring_contacts;
+    mw_blend_tables blend_tables;
     mw_asset_storage storage;
     size_t size_bytes; /* of the one allocation that holds this and its arrays */
 };
@@ -97,6 +113,9 @@ void mw_asset_describe_bindings(mw_asset *asset);
  * matched with the second, and so on. Both are arrays of records that start with their name. */
 uint32_t mw_match_name(const void *from, uint32_t index, const void *to, uint32_t to_count,
                        size_t record_bytes);
+
+/* The part that adds event details and blend spaces to the clips. */
+void mw_asset_describe_playback(const mwf_span *spans, mw_asset *asset);
 
 /* Checks a whole file and finds its sections. Those under zstd are unpacked into `*unpacked`,
  * which the caller releases, after a failure too. */

@@ -121,7 +121,8 @@ static void describe_travel(const mwf_root_sample *last, bool z_up, mw_clip_info
 static void describe_clips(const mwf_span *spans, mw_asset *asset) {
     const mwf_event *events = spans[MWF_EVENTS].records;
     for (uint32_t i = 0; i < spans[MWF_EVENTS].count; i++)
-        asset->events[i] = (mw_event_info){name_at(spans, events[i].name), events[i].time_seconds};
+        asset->events[i] =
+            (mw_event_info){name_at(spans, events[i].name), events[i].time_seconds, 0, "", 0};
     for (uint32_t i = 0; i < asset->info.clip_count; i++) {
         const mwf_clip *record = (const mwf_clip *)spans[MWF_CLIPS].records + i;
         mw_clip *clip = &asset->clips[i];
@@ -163,7 +164,7 @@ static void describe_curves(const mwf_span *spans, mw_asset *asset) {
     for (uint32_t i = spans[MWF_NAMED_CURVES].count; i-- > 0;) {
         mw_clip_curves *curves = &asset->clips[records[i].clip].curves;
         *curves = (mw_clip_curves){curves->count + 1, &records[i], spans[MWF_CURVE_KEYS].records,
-                                   spans[MWF_STRINGS].records};
+                                   spans[MWF_STRINGS].records, NULL};
     }
 }
 
@@ -233,6 +234,7 @@ mw_asset *mw_asset_describe(const mwf_contents *contents, const mw_allocator *al
     mw_asset_describe_materials(spans, asset);
     describe_clips(spans, asset);
     describe_curves(spans, asset);
+    mw_asset_describe_playback(spans, asset);
     for (uint32_t i = 0; i < asset->info.lod_count; i++)
         describe_lod(contents, i, &asset->lods[i]);
     return asset;

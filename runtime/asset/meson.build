@@ -4,3 +4,4 @@ runtime_sources += files('contents.c', 'describe.c', 'lookup.c', 'materials.c', 
 zstd_dep = dependency('libzstd', version: '>= 1.4.0', required: get_option('zstd'))
 runtime_sources += files(zstd_dep.found() ? 'unzstd.c' : 'unzstd_absent.c')
 runtime_deps += zstd_dep
+runtime_sources += files('playback.c')

@@ -7,6 +7,7 @@ tools_sources += files('lod/collapse.c', 'lod/frames.c', 'lod/joints.c', 'lod/lo
   'lod/surface_tree.c', 'lod/working_mesh.c')
 tools_sources += files('write/curves.c', 'write/retargeting.c', 'write/lod.c', 'write/materials.c', 'write/model.c', 'write/sections.c',
   'write/shapes.c', 'write/skeleton.c')
+tools_sources += files('write/playback.c')
 tools_sources += files('error/between_frames.c', 'error/block_shapes.c', 'error/cluster_bound.c', 'error/clusters.c',
   'error/error_meter.c', 'error/miss_report.c', 'error/reference.c', 'error/rest_pose.c',
   'error/worst_block.c')

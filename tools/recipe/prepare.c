@@ -3,6 +3,7 @@
 
 #include "tools/import/common/text.h"
 #include "tools/recipe/clip_files.h"
+#include "tools/recipe/playback.h"
 #include "tools/recipe/springs.h"
 #include "tools/scene/check.h"
 #include "tools/scene/tidy/tidy.h"
@@ -51,7 +52,8 @@ static bool apply(clip_binding *binding, const scene *on_frames, scene *sources,
         pass_space(plan, source);
         ok = pass_root_motion(plan, &origins[i], on_frames ? &on_frames[i] : NULL, source, log) &&
              pass_additive(&origins[i], source, log) &&
-             pass_mirror(&origins[i], &binding->rigs[i], source, log) && scene_check(source, log);
+             pass_mirror(&origins[i], &binding->rigs[i], source, log) && scene_check(source, log) &&
+             (on_frames || pass_blend_spaces(plan, source, log));
     }
     return ok;
 }

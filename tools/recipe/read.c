@@ -3,6 +3,7 @@
 
 #include "tools/base/json.h"
 #include "tools/base/units.h"
+#include "tools/recipe/playback.h"
 #include "tools/recipe/springs.h"
 #include "tools/scene/limits.h"
 
@@ -17,7 +18,7 @@ static const char *const recipe_keys[] = {
     "clips",         "keep_other_takes", "root_joint",   "sockets",  "socket_distance", "masks",
     "meshes",        "exclude_meshes",   "morphs",       "skinning", "units",           "up",
     "handedness",    "textures",         "bone_lengths", "retarget", "source_model",    "rig_map",
-    "springs",       "comment"};
+    "springs",       "blend_spaces",     "comment"};
 
 static bool read_take(const fields *from, recipe_clip *clip) {
     if (!json_is_number(json_object_get(from->object, "take")))
@@ -40,28 +41,6 @@ static bool read_frames(const fields *from, recipe_clip *clip) {
     return (json_array_size(range) == 2 && json_is_number(first) && json_is_number(last) &&
             clip->first_frame <= clip->last_frame) ||
            fields_refuse(from, "frames", "the first frame and the last, such as [10, 40]");
-}
-
-static bool read_events(const fields *from, recipe_pairs *events) {
-    json_t *object;
-    if (!fields_object(from, "events", &object))
-        return false;
-    fields inner = *from;
-    inner.object = object;
-    const char *name;
-    json_t *frames;
-    json_object_foreach(object, name, frames) {
-        bool ok = json_is_array(frames);
-        for (size_t i = 0; ok && i < json_array_size(frames); i++) {
-            ok = json_is_number(json_array_get(frames, i));
-            *ARENA_PUSH(from->memory, events->items, events->count) =
-                (recipe_pair){arena_format(from->memory, "%s", name),
-                              json_number_value(json_array_get(frames, i))};
-        }
-        if (!ok)
-            return fields_refuse(&inner, name, "a list of frames, such as [0, 16]");
-    }
-    return true;
 }
 
 static bool read_root_motion(const fields *from, bool z_up, uint32_t *parts) {
@@ -136,7 +115,7 @@ static bool read_clips(const fields *from, recipe *plan) {
         if (!fields_check_keys(&inner, NAMES(keys)) || !read_take(&inner, clip) ||
             !read_frames(&inner, clip) || !fields_flag(&inner, "loop", &clip->loops) ||
             !read_root_motion(&inner, plan->space.z_up, &clip->root_parts) ||
-            !read_additive(&inner, clip) || !read_events(&inner, &clip->events) ||
+            !read_additive(&inner, clip) || !recipe_read_events(&inner, clip) ||
             !read_mirror(&inner, clip))
             return false;
     }
@@ -270,7 +249,8 @@ bool recipe_read(json_t *document, arena *memory, recipe *result, report *log) {
         !read_baking(&from, result) || !read_space(&from, &result->space) ||
         !read_clips(&from, result) || !fields_list(&from, "sockets", &result->sockets) ||
         !read_masks(&from, result) || !read_meshes(&from, result) ||
-        !recipe_read_retargeting(&from, result) || !springs_read(&from, result))
+        !recipe_read_retargeting(&from, result) || !springs_read(&from, result) ||
+        !recipe_read_blend_spaces(&from, result))
         return false;
     result->baking.recipe = arena_print_json(memory, recipe_stored_keys(document, memory),
                                              JSON_COMPACT | JSON_SORT_KEYS);

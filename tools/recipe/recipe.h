@@ -24,6 +24,14 @@ typedef struct recipe_pairs {
     recipe_pair *items;
 } recipe_pairs;
 
+typedef struct recipe_event {
+    const char *name;
+    double frame;
+    double end_frame; /* before `frame`, it is in the next loop */
+    const char *payload;
+    double value;
+} recipe_event;
+
 /* The parts of the root's motion to extract. Bit i is axis i of the baked space. */
 enum {
     RECIPE_ROOT_X = 1,
@@ -47,7 +55,8 @@ typedef struct recipe_clip {
     bool take_is_index; /* it was a number, which no take's name can override */
     bool loops;
     uint32_t root_parts; /* RECIPE_ROOT_ */
-    recipe_pairs events;
+    uint32_t event_count;
+    recipe_event *events;
     recipe_reference reference;
     const char *reference_clip; /* a clip of the recipe or, failing that, a take */
     double reference_frame;
@@ -105,7 +114,9 @@ typedef struct recipe {
     uint32_t spring_count;
     recipe_mask *masks;
     struct recipe_spring *springs;
-    recipe_list meshes; /* empty: all */
+    uint32_t blend_space_count;
+    struct recipe_blend_space *blend_spaces; /* see playback.h */
+    recipe_list meshes;                      /* empty: all */
     recipe_list excluded_meshes;
     bool ignores_lod_names;
     bool drops_morphs;

@@ -164,7 +164,10 @@ typedef struct scene_curve {
 
 typedef struct scene_event {
     const char *name;
-    double time_seconds; /* within the clip */
+    double time_seconds;     /* within the clip */
+    double duration_seconds; /* no longer than the clip */
+    const char *payload;     /* or NULL */
+    double value;
 } scene_event;
 
 /* Where the character has got to since frame 0: it turns about the up axis, then moves. */
@@ -249,6 +252,8 @@ typedef struct scene {
     scene_clip *clips;
     uint32_t mask_count;
     scene_mask *masks;
+    uint32_t blend_space_count;
+    struct scene_blend_space *blend_spaces; /* see blend_space.h */
     scene_springs springs;
     scene_space space;
 } scene;

@@ -289,10 +289,13 @@ typedef struct mw_clip_info {
     float between_error_meters;
 } mw_clip_info;
 
-/* A named moment in a clip. */
+/* A named moment in a clip, or a stretch of it. */
 typedef struct mw_event_info {
     const char *name;
     double time_seconds;
+    double duration_seconds; /* 0 for a moment. In a loop it may run on past the clip's end. */
+    const char *payload;     /* the recipe's text for it, or "" */
+    double value;            /* the recipe's number for it, or 0 */
 } mw_event_info;
 
 /* Each gives NULL if `asset` is NULL or an index is out of range. */

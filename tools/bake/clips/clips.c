@@ -3,6 +3,7 @@
 
 #include "tools/bake/clips/compress.h"
 #include "tools/bake/write/curves.h"
+#include "tools/bake/write/playback.h"
 #include "tools/bake/write/retargeting.h"
 #include "tools/bake/write/skeleton.h"
 
@@ -64,11 +65,7 @@ static void write_extras(const rig *skeleton, const scene_clip *clip, mwf_clip *
                          sections *file) {
     record->first_event = sections_count(file, 0, MWF_EVENTS);
     record->event_count = clip->event_count;
-    for (uint32_t i = 0; i < clip->event_count; i++) {
-        mwf_event event = {fmin(clip->events[i].time_seconds, record->duration_seconds),
-                           sections_add_string(file, clip->events[i].name), 0};
-        sections_append(file, 0, MWF_EVENTS, &event, 1);
-    }
+    write_events(clip, record->duration_seconds, file);
     if (clip->root_samples) {
         record->flags |= MWF_CLIP_ROOT_MOTION;
         record->first_root_sample = sections_count(file, 0, MWF_ROOT_MOTION);
@@ -132,6 +129,7 @@ void clips_write(const rig *skeleton, const float *base_pose, const subject *sub
     uint32_t base_index = share_last_pose(rig_slot_count(skeleton), file);
     for (uint32_t i = 0; i < skeleton->source->clip_count; i++)
         write_clip(&job, i, base_index, file, log);
+    write_blend_spaces(job.first_character, skeleton, file);
     sections_append(file, 0, MWF_TRACKS, NULL, MWF_TRACK_PADDING);
     sections_append(file, 0, MWF_KEYS, NULL, MWF_TRACK_PADDING);
 }

@@ -2,6 +2,8 @@
  * that it may have, and it ends on the last frame that one of those slopes reaches. */
 #include "tools/bake/write/curves.h"
 
+#include <string.h>
+
 /* Of a curve's range. A curve drives effects rather than the skin, so this is already finer than
  * any use of it. Half is left for the rounding to floats. */
 #define ERROR_SHARE 5e-5
@@ -39,7 +41,7 @@ static void add_keys(const scene_curve *curve, double allowance, sections *file)
     }
 }
 
-static void write_curve(const scene_curve *curve, uint32_t clip, sections *file) {
+static void write_curve(const scene_curve *curve, double reference, uint32_t clip, sections *file) {
     double least = curve->samples[0];
     double most = least;
     for (uint32_t i = 1; i < curve->sample_count; i++) {
@@ -47,7 +49,7 @@ static void write_curve(const scene_curve *curve, uint32_t clip, sections *file)
         most = fmax(most, curve->samples[i]);
     }
     /* Exporters key every user property that there is, such as Maya's lock on each joint. */
-    if (least == 0 && most == 0)
+    if (least == 0 && most == 0 && reference == 0)
         return;
     mwf_named_curve record = {.name = sections_add_string(file, curve->name),
                               .clip = clip,
@@ -55,9 +57,28 @@ static void write_curve(const scene_curve *curve, uint32_t clip, sections *file)
     add_keys(curve, ERROR_SHARE * (most - least), file);
     record.key_count = sections_count(file, 0, MWF_CURVE_KEYS) - record.first_key;
     sections_append(file, 0, MWF_NAMED_CURVES, &record, 1);
+    sections_append(file, 0, MWF_CURVE_REFERENCES, &(float){(float)reference}, 1);
+}
+
+/* `clip` may be NULL. */
+static const scene_curve *find_curve(const scene_clip *clip, const char *name) {
+    for (uint32_t i = 0; clip && i < clip->curve_count; i++)
+        if (strcmp(clip->curves[i].name, name) == 0)
+            return &clip->curves[i];
+    return NULL;
 }
 
 void write_curves(const scene_clip *clip, uint32_t index, sections *file) {
-    for (uint32_t i = 0; i < clip->curve_count; i++)
-        write_curve(&clip->curves[i], index, file);
+    const scene_clip *reference = clip->reference;
+    for (uint32_t i = 0; i < clip->curve_count; i++) {
+        const scene_curve *base = find_curve(reference, clip->curves[i].name);
+        write_curve(&clip->curves[i], base ? base->samples[0] : 0, index, file);
+    }
+    /* An additive clip takes away a curve that only its reference has. */
+    for (uint32_t i = 0; reference && i < reference->curve_count; i++) {
+        const scene_curve *base = &reference->curves[i];
+        if (!find_curve(clip, base->name))
+            write_curve(&(scene_curve){base->name, 1, &(double){0}, NULL}, base->samples[0], index,
+                        file);
+    }
 }

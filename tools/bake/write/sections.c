@@ -78,6 +78,8 @@ static const uint8_t *compress(const section_buffer *buffer, int level, mwf_sect
 }
 
 static bool is_optional(mwf_kind kind) {
+    if (kind >= MWF_EVENT_DETAILS && kind <= MWF_CONTACTS)
+        return true;
     return kind == MWF_RECIPE || kind == MWF_NAMED_CURVES || kind == MWF_CURVE_KEYS ||
            kind == MWF_RETARGETING || kind == MWF_SHADING || kind == MWF_MAP_USES ||
            kind == MWF_SHAPE_TANGENTS || (kind >= MWF_CAPSULES && kind <= MWF_SPRING_CONTACTS) ||

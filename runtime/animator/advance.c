@@ -1,13 +1,14 @@
 /* Time passing for any mix of plays. A step is cut wherever a fade ends, so within one piece the
  * plays stay the same and every share is a straight line. */
 #include "runtime/animator/playback.h"
+#include "runtime/transition/transition.h"
 
 /* Turns do not mix linearly, so mixed root motion is summed over short slices. */
 #define SLICES_PER_SECOND 60
 #define MAX_SLICES 1024
 
-static mw_time_span span_of(const mw_asset *asset, const mw_play *play, double from_seconds,
-                            double to_seconds) {
+mw_time_span mw_play_get_span(const mw_asset *asset, const mw_play *play, double from_seconds,
+                              double to_seconds) {
     double rate = mw_play_get_rate(asset, play);
     mw_time_span span =
         mw_time_span_between(play->position + from_seconds * rate,
@@ -16,15 +17,19 @@ static mw_time_span span_of(const mw_asset *asset, const mw_play *play, double f
     return span;
 }
 
-static bool gives_anything(const mw_asset *asset, const mw_play *play, bool wants_events,
-                           bool wants_motion) {
-    for (uint32_t i = 0; i < play->clip_count; i++) {
-        const mw_clip *clip = &asset->clips[play->clips[i].clip];
+static mw_status check_loops(const mw_playback *state, const mw_play *play, double seconds,
+                             bool wants_events, bool wants_motion, mw_error *error) {
+    mw_time_span spans[MW_ANIMATOR_BLEND_CLIPS];
+    double seconds_per_distance[MW_ANIMATOR_BLEND_CLIPS];
+    mw_playback_get_clip_spans(state, play, seconds, spans, seconds_per_distance);
+    mw_status status = MW_OK;
+    for (uint32_t i = 0; status == MW_OK && i < play->clip_count; i++) {
+        const mw_clip *clip = &state->asset->clips[play->clips[i].clip];
         if ((wants_events && clip->info.event_count) ||
-            (wants_motion && clip->root_samples && play->layer == 0))
-            return true;
+            (wants_motion && (clip->root_samples || play->is_space) && play->layer == 0))
+            status = mw_time_span_check(&spans[i], error);
     }
-    return false;
+    return status;
 }
 
 mw_status mw_playback_check_step(const mw_playback *state, double seconds, bool wants_events,
@@ -36,11 +41,9 @@ mw_status mw_playback_check_step(const mw_playback *state, double seconds, bool 
         return mw_fail(error, MW_ERROR_ARGUMENT,
                        "the step is %g seconds; it must be finite and not negative", seconds);
     mw_status status = MW_OK;
-    for (uint32_t i = 0; status == MW_OK && i < state->play_count; i++)
-        if (gives_anything(state->asset, &state->plays[i], wants_events, wants_motion)) {
-            mw_time_span span = span_of(state->asset, &state->plays[i], 0, seconds);
-            status = mw_time_span_check(&span, error);
-        }
+    for (uint32_t i = 0; status == MW_OK && (wants_events || wants_motion) && i < state->play_count;
+         i++)
+        status = check_loops(state, &state->plays[i], seconds, wants_events, wants_motion, error);
     return status;
 }
 
@@ -52,14 +55,17 @@ static double next_piece(const mw_playback *state, double seconds) {
 }
 
 static void move(mw_playback *state, double seconds) {
-    bool has_fades = false;
+    bool has_fades = state->has_transition;
+    if (state->has_transition) {
+        state->transition.seconds += seconds;
+        state->has_transition = state->transition.seconds < state->transition.duration_seconds;
+    }
     for (uint32_t i = 0; i < state->play_count; i++) {
         mw_play *play = &state->plays[i];
         if (play->role == MW_ROLE_WAITING)
             continue;
-        mw_time_span span = span_of(state->asset, play, 0, seconds);
-        play->position = span.to;
-        play->laps += span.wraps;
+        mw_time_span span = mw_play_get_span(state->asset, play, 0, seconds);
+        mw_play_follow(play, &span);
         play->is_fresh = false;
         if (play->role == MW_ROLE_FADING) {
             play->share = mw_playback_get_share(state, play, seconds);
@@ -73,16 +79,34 @@ static void move(mw_playback *state, double seconds) {
 
 /* ---- Root motion ---- */
 
+/* What is left of the old velocity. */
+static mw_root_delta coast(const mw_transition_play *transition, double from_seconds,
+                           double to_seconds) {
+    double seconds = mw_decay_sum(transition->seconds + to_seconds, transition->duration_seconds) -
+                     mw_decay_sum(transition->seconds + from_seconds, transition->duration_seconds);
+    const float *way = transition->velocity.translation;
+    return (mw_root_delta){{way[0] * seconds, way[1] * seconds, way[2] * seconds},
+                           transition->velocity.yaw_radians * seconds};
+}
+
 static mw_root_delta mix_root_deltas(const mw_playback *state, double from_seconds,
                                      double to_seconds) {
     const mw_asset *asset = state->asset;
     mw_root_delta sum = {{0, 0, 0}, 0};
+    if (state->has_transition)
+        sum = coast(&state->transition, from_seconds, to_seconds);
     for (uint32_t i = 0; i < state->play_count; i++) {
         const mw_play *play = &state->plays[i];
         if (play->layer != 0 || play->role == MW_ROLE_WAITING)
             continue;
         double share = mw_playback_get_share(state, play, (from_seconds + to_seconds) / 2);
-        mw_time_span span = span_of(asset, play, from_seconds, to_seconds);
+        if (play->is_space) {
+            mw_root_delta delta =
+                state->space_player->get_root_delta(asset, play, to_seconds - from_seconds);
+            sum = mw_root_delta_add(sum, delta, share);
+            continue;
+        }
+        mw_time_span span = mw_play_get_span(asset, play, from_seconds, to_seconds);
         for (uint32_t k = 0; k < play->clip_count; k++) {
             const mw_clip *clip = &asset->clips[play->clips[k].clip];
             mw_root_delta delta = mw_time_span_get_root_delta(asset, clip, &span);
@@ -95,10 +119,11 @@ static mw_root_delta mix_root_deltas(const mw_playback *state, double from_secon
 static bool mixes_motion(const mw_playback *state) {
     for (uint32_t i = 0; i < state->play_count; i++) {
         const mw_play *play = &state->plays[i];
-        if (play->layer == 0 && (play->role == MW_ROLE_FADING || play->clip_count > 1))
+        if (play->layer == 0 &&
+            (play->role == MW_ROLE_FADING || (play->clip_count > 1 && !play->is_space)))
             return true;
     }
-    return false;
+    return state->has_transition;
 }
 
 static void gather_motion(const mw_playback *state, double seconds, mw_root_delta *delta) {
@@ -121,75 +146,11 @@ void mw_playback_advance(mw_playback *state, double seconds, mw_root_delta *delt
     } while (seconds > 0);
 }
 
-/* ---- Events ---- */
-
-/* One clip of one play, with events to come. */
-typedef struct event_source {
-    mw_event_cursor cursor;
-    const mw_play *play;
-    mw_clip_weight clip;
-    double seconds_per_distance;
-} event_source;
-
-static uint32_t list_sources(const mw_playback *state, double seconds, event_source *sources) {
-    const mw_asset *asset = state->asset;
-    uint32_t count = 0;
-    for (uint32_t i = 0; i < state->play_count; i++) {
-        const mw_play *play = &state->plays[i];
-        if (play->role == MW_ROLE_WAITING)
-            continue;
-        mw_time_span span = span_of(asset, play, 0, seconds);
-        for (uint32_t k = 0; k < play->clip_count; k++) {
-            const mw_clip *clip = &asset->clips[play->clips[k].clip];
-            mw_event_cursor cursor = mw_event_cursor_start(clip, &span, play->is_fresh);
-            if (cursor.is_done)
-                continue;
-            double rate = fabs(mw_play_get_rate(asset, play));
-            sources[count++] =
-                (event_source){cursor, play, play->clips[k], rate > 0 ? 1 / rate : 0};
-        }
-    }
-    return count;
-}
-
-static double seconds_until(const event_source *source) {
-    return source->cursor.distance * source->seconds_per_distance;
-}
-
-/* NULL when all are done. A tie goes to the first. */
-static event_source *find_earliest(event_source *sources, uint32_t count) {
-    event_source *earliest = NULL;
-    for (uint32_t i = 0; i < count; i++)
-        if (!sources[i].cursor.is_done &&
-            (!earliest || seconds_until(&sources[i]) < seconds_until(earliest)))
-            earliest = &sources[i];
-    return earliest;
-}
-
-static void deliver_events(const mw_playback *state, double seconds, mw_event_function *on_event,
-                           void *context) {
-    event_source sources[(MW_ANIMATOR_FADES + MW_ANIMATOR_LAYERS) * MW_ANIMATOR_BLEND_CLIPS];
-    uint32_t count = list_sources(state, seconds, sources);
-    for (event_source *source = find_earliest(sources, count); source;
-         source = find_earliest(sources, count)) {
-        uint32_t layer = source->play->layer;
-        float share = mw_playback_get_share(state, source->play, seconds_until(source));
-        mw_event event = {.name = source->cursor.clip->events[source->cursor.index].name,
-                          .clip = source->clip.clip,
-                          .index = source->cursor.index,
-                          .weight = share * source->clip.weight *
-                                    mw_playback_get_layer(state, layer).weight,
-                          .layer = layer};
-        on_event(context, &event);
-        mw_event_cursor_next(&source->cursor);
-    }
-}
-
 /* Advances, delivering events on the way. */
 static void replay(mw_playback *state, double seconds, mw_event_function *on_event, void *context) {
     do {
         double piece = next_piece(state, seconds);
-        deliver_events(state, piece, on_event, context);
+        mw_playback_deliver_events(state, piece, on_event, context);
         move(state, piece);
         seconds -= piece;
     } while (seconds > 0);

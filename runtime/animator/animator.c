@@ -9,6 +9,7 @@ mw_status mw_animator_init(mw_animator *animator, const mw_asset *asset, mw_erro
     state->asset = asset;
     state->play_count = 0;
     state->has_layers = false;
+    state->has_transition = false;
     mw_playback_settle(state);
     return MW_OK;
 }
@@ -85,8 +86,8 @@ static mw_status evaluate_mixed(const mw_playback *state, double ahead_seconds, 
     return status;
 }
 
-static mw_status check_poses(const mw_playback *state, const mw_pose *pose,
-                             mw_pose *const scratch[2], mw_error *error) {
+mw_status mw_playback_check_poses(const mw_playback *state, const mw_pose *pose,
+                                  mw_pose *const scratch[2], mw_error *error) {
     if (!pose || !scratch || !scratch[0] || !scratch[1])
         return mw_fail(error, MW_ERROR_ARGUMENT, "the pose or a scratch pose is NULL");
     const mw_asset *asset = state->asset;
@@ -104,7 +105,7 @@ mw_status mw_animator_evaluate(const mw_animator *animator, double ahead_seconds
     const mw_playback *state = mw_playback_of(animator);
     mw_status status = mw_check_animator(animator, error);
     if (status == MW_OK)
-        status = check_poses(state, pose, scratch, error);
+        status = mw_playback_check_poses(state, pose, scratch, error);
     if (status != MW_OK)
         return status;
     if (!is_plain_step(state, ahead_seconds))

@@ -112,16 +112,18 @@ static bool start_any(mw_playback *state) {
 static void summarise(mw_playback *state) {
     const mw_clip *clips = state->asset->clips;
     state->has_events = false;
-    state->has_motion = false;
+    state->has_motion = state->has_transition;
     for (uint32_t i = 0; i < state->play_count; i++)
         for (uint32_t k = 0; k < state->plays[i].clip_count; k++) {
             const mw_clip *clip = &clips[state->plays[i].clips[k].clip];
             state->has_events |= clip->info.event_count != 0;
-            state->has_motion |= clip->root_samples && state->plays[i].layer == 0;
+            state->has_motion |=
+                (clip->root_samples || state->plays[i].is_space) && state->plays[i].layer == 0;
         }
     const mw_play *first = &state->plays[0];
     state->is_plain = state->play_count == 1 && first->layer == 0 &&
                       first->role == MW_ROLE_LEADING && first->clip_count == 1 &&
+                      !first->is_space && !state->has_transition &&
                       first->length == clips[first->clips[0].clip].info.duration_seconds;
 }
 

@@ -1,5 +1,5 @@
 #include "runtime/base/error.h"
-#include "runtime/pose/pose.h"
+#include "runtime/pose/mix.h"
 
 #include <marrow/curve.h>
 
@@ -63,4 +63,23 @@ mw_status mw_clip_sample_curve(const mw_asset *asset, uint32_t clip, uint32_t cu
     *value =
         join_keys(curves->keys + record->first_key, record->key_count, (double)frame + fraction);
     return MW_OK;
+}
+
+mw_status mw_blend_sample_curve(const mw_asset *asset, const mw_clip_moment *moments,
+                                uint32_t count, const char *name, float *value, mw_error *error) {
+    if (!moments || !name || !value)
+        return mw_fail(error, MW_ERROR_ARGUMENT, "the clips, the name or the result is NULL");
+    mw_status status = mw_check_weights(&moments->weight, sizeof *moments, count, error);
+    double sum = 0;
+    double total = 0;
+    for (const mw_clip_moment *at = moments; status == MW_OK && at < moments + count; at++) {
+        float own = 0;
+        status = mw_clip_sample_curve(asset, at->clip, mw_clip_find_curve(asset, at->clip, name),
+                                      at->time_seconds, &own, error);
+        sum += (double)at->weight * own;
+        total += at->weight;
+    }
+    if (status == MW_OK)
+        *value = (float)(sum / total);
+    return status;
 }

@@ -56,14 +56,32 @@ void mw_event_cursor_next(mw_event_cursor *cursor) {
     take_event(cursor);
 }
 
+mw_event mw_event_describe(const mw_asset *asset, uint32_t clip, uint32_t index) {
+    const mw_event_info *info = &asset->clips[clip].events[index];
+    return (mw_event){.name = info->name,
+                      .clip = clip,
+                      .index = index,
+                      .weight = 1,
+                      .duration_seconds = info->duration_seconds,
+                      .value = info->value,
+                      .payload = info->payload,
+                      .flags = MW_EVENT_HEAVIEST | MW_EVENT_HEAVIEST_OF_NAME};
+}
+
+bool mw_event_is_active(const mw_clip *clip, uint32_t index, double clip_seconds, bool loops) {
+    double since = clip_seconds - clip->events[index].time_seconds;
+    if (since < 0 && loops)
+        since += clip->info.duration_seconds;
+    return since >= 0 && since < clip->events[index].duration_seconds;
+}
+
 static void deliver(const mw_asset *asset, uint32_t clip, const mw_time_span *span, bool is_first,
                     mw_event_function *on_event, void *context) {
     mw_event_cursor cursor = mw_event_cursor_start(&asset->clips[clip], span, is_first);
-    for (; !cursor.is_done; mw_event_cursor_next(&cursor))
-        on_event(context, &(mw_event){.name = cursor.clip->events[cursor.index].name,
-                                      .clip = clip,
-                                      .index = cursor.index,
-                                      .weight = 1});
+    for (; !cursor.is_done; mw_event_cursor_next(&cursor)) {
+        mw_event event = mw_event_describe(asset, clip, cursor.index);
+        on_event(context, &event);
+    }
 }
 
 mw_status mw_step_deliver_events(const mw_asset *asset, const mw_step *step, bool is_first,
@@ -77,5 +95,19 @@ mw_status mw_step_deliver_events(const mw_asset *asset, const mw_step *step, boo
     status = mw_time_span_check(&span, error);
     if (status == MW_OK)
         deliver(asset, step->clip, &span, is_first, on_event, context);
+    return status;
+}
+
+mw_status mw_clip_list_active_events(const mw_asset *asset, uint32_t clip, mw_wrap wrap,
+                                     double time_seconds, mw_event_function *on_event,
+                                     void *context, mw_error *error) {
+    if (!on_event)
+        return mw_fail(error, MW_ERROR_ARGUMENT, "the event function is NULL");
+    mw_status status = mw_clip_wrap_time(asset, clip, wrap, time_seconds, &time_seconds, error);
+    for (uint32_t i = 0; status == MW_OK && i < asset->clips[clip].info.event_count; i++)
+        if (mw_event_is_active(&asset->clips[clip], i, time_seconds, wrap == MW_WRAP_LOOP)) {
+            mw_event event = mw_event_describe(asset, clip, i);
+            on_event(context, &event);
+        }
     return status;
 }

@@ -20,4 +20,10 @@ typedef struct mw_event_cursor {
 mw_event_cursor mw_event_cursor_start(const mw_clip *clip, const mw_time_span *span, bool is_first);
 void mw_event_cursor_next(mw_event_cursor *cursor);
 
+/* As from a clip that plays alone. */
+mw_event mw_event_describe(const mw_asset *asset, uint32_t clip, uint32_t index);
+
+/* `clip_seconds` is within the clip. */
+bool mw_event_is_active(const mw_clip *clip, uint32_t index, double clip_seconds, bool loops);
+
 #endif

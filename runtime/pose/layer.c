@@ -17,6 +17,28 @@ mw_status mw_mask_from_asset(const mw_asset *asset, uint32_t index, mw_mask *mas
     return MW_OK;
 }
 
+mw_status mw_mask_set_branch(const mw_asset *asset, float *joint_weights, uint32_t count,
+                             uint32_t joint, float weight, mw_error *error) {
+    if (!asset || !joint_weights)
+        return mw_fail(error, MW_ERROR_ARGUMENT, "the asset or the list of weights is NULL");
+    if (count != asset->info.joint_count)
+        return mw_fail(error, MW_ERROR_MISMATCH,
+                       "the mask has %" PRIu32 " joint weights, but the asset needs %" PRIu32,
+                       count, asset->info.joint_count);
+    if (joint >= count)
+        return mw_fail(error, MW_ERROR_ARGUMENT, "no joint %" PRIu32 ": the asset has %" PRIu32,
+                       joint, count);
+    mw_status status = mw_check_share(weight, error);
+    bool is_below[MWF_MAX_JOINTS];
+    for (uint32_t i = joint; status == MW_OK && i < count; i++) {
+        uint32_t parent = asset->joints[i].parent;
+        is_below[i] = i == joint || (parent >= joint && parent < i && is_below[parent]);
+        if (is_below[i])
+            joint_weights[i] = weight;
+    }
+    return status;
+}
+
 static mw_status check_mask_weights(const float *weights, uint32_t count, uint32_t expected_count,
                                     const char *kind, mw_error *error) {
     if (count != expected_count)
@@ -31,7 +53,7 @@ static mw_status check_mask_weights(const float *weights, uint32_t count, uint32
     return MW_OK;
 }
 
-static mw_status check_mask(const mw_asset *asset, const mw_mask *mask, mw_error *error) {
+mw_status mw_check_mask(const mw_asset *asset, const mw_mask *mask, mw_error *error) {
     if (!mask)
         return MW_OK;
     if (!mask->joint_weights)
@@ -49,7 +71,7 @@ static mw_status check_addition(const mw_pose *pose, float weight, const mw_mask
     if (!(fabsf(weight) <= MW_MAX_ADDITIVE_WEIGHT))
         return mw_fail(error, MW_ERROR_ARGUMENT, "the weight is %g; it must be within %g of 0",
                        weight, MW_MAX_ADDITIVE_WEIGHT);
-    return check_mask(pose->asset, mask, error);
+    return mw_check_mask(pose->asset, mask, error);
 }
 
 void mw_pose_apply_layer(mw_pose *pose, const float *source, const float *reference, float weight,
@@ -69,28 +91,48 @@ void mw_pose_apply_layer(mw_pose *pose, const float *source, const float *refere
     pose->stage = MW_STAGE_LOCAL;
 }
 
-mw_status mw_pose_layer(mw_pose *pose, const mw_pose *source, float weight, const mw_mask *mask,
-                        mw_error *error) {
+static mw_status lay_over(mw_layer_function *apply, mw_pose *pose, const mw_pose *source,
+                          float weight, const mw_mask *mask, mw_error *error) {
     mw_status status = mw_check_partner(pose, source, error);
     if (status == MW_OK)
         status = mw_check_share(weight, error);
     if (status == MW_OK)
-        status = check_mask(pose->asset, mask, error);
+        status = mw_check_mask(pose->asset, mask, error);
     if (status == MW_OK)
-        mw_pose_apply_layer(pose, source->slots, NULL, weight, mask);
+        apply(pose, source->slots, NULL, weight, mask);
     return status;
 }
 
-mw_status mw_pose_add(mw_pose *pose, const mw_pose *source, const mw_pose *reference, float weight,
-                      const mw_mask *mask, mw_error *error) {
+static mw_status add(mw_layer_function *apply, mw_pose *pose, const mw_pose *source,
+                     const mw_pose *reference, float weight, const mw_mask *mask, mw_error *error) {
     mw_status status = mw_check_partner(pose, source, error);
     if (status == MW_OK)
         status = mw_check_partner(pose, reference, error);
     if (status == MW_OK)
         status = check_addition(pose, weight, mask, error);
     if (status == MW_OK)
-        mw_pose_apply_layer(pose, source->slots, reference->slots, weight, mask);
+        apply(pose, source->slots, reference->slots, weight, mask);
     return status;
+}
+
+mw_status mw_pose_layer(mw_pose *pose, const mw_pose *source, float weight, const mw_mask *mask,
+                        mw_error *error) {
+    return lay_over(mw_pose_apply_layer, pose, source, weight, mask, error);
+}
+
+mw_status mw_pose_layer_in_model_space(mw_pose *pose, const mw_pose *source, float weight,
+                                       const mw_mask *mask, mw_error *error) {
+    return lay_over(mw_pose_apply_model_layer, pose, source, weight, mask, error);
+}
+
+mw_status mw_pose_add(mw_pose *pose, const mw_pose *source, const mw_pose *reference, float weight,
+                      const mw_mask *mask, mw_error *error) {
+    return add(mw_pose_apply_layer, pose, source, reference, weight, mask, error);
+}
+
+mw_status mw_pose_add_in_model_space(mw_pose *pose, const mw_pose *source, const mw_pose *reference,
+                                     float weight, const mw_mask *mask, mw_error *error) {
+    return add(mw_pose_apply_model_layer, pose, source, reference, weight, mask, error);
 }
 
 mw_status mw_pose_add_clip(mw_pose *pose, const mw_clip_moment *moment, const mw_mask *mask,

@@ -23,8 +23,10 @@ void mw_mixer_add_slots(mw_mixer *mixer, const float *slots, float weight);
 void mw_mixer_add_clip(mw_mixer *mixer, uint32_t clip, double time_seconds, float weight);
 
 /* Lays `source` over the pose, or with a `reference` adds the difference. `mask` may be NULL. */
-void mw_pose_apply_layer(mw_pose *pose, const float *source, const float *reference, float weight,
-                         const mw_mask *mask);
+typedef void mw_layer_function(mw_pose *pose, const float *source, const float *reference,
+                               float weight, const mw_mask *mask);
+mw_layer_function mw_pose_apply_layer;
+mw_layer_function mw_pose_apply_model_layer;
 
 /* Each is MW_OK or says what is wrong. */
 mw_status mw_check_clip(const mw_asset *asset, uint32_t clip, mw_error *error);
@@ -34,6 +36,7 @@ mw_status mw_check_clip_weights(const mw_asset *asset, const mw_clip_weight *cli
 /* `count` floats, `stride_bytes` apart, that can weigh a blend. */
 mw_status mw_check_weights(const float *first, size_t stride_bytes, uint32_t count,
                            mw_error *error);
+mw_status mw_check_mask(const mw_asset *asset, const mw_mask *mask, mw_error *error);
 mw_status mw_check_share(float weight, mw_error *error);
 mw_status mw_check_partner(const mw_pose *pose, const mw_pose *other, mw_error *error);
 mw_status mw_check_scratch(const mw_pose *pose, const mw_pose *scratch, mw_error *error);

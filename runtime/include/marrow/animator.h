@@ -22,7 +22,7 @@
 extern "C" {
 #endif
 
-/* A third of it is room for later releases. It is an odd number of cache lines, so that an array of
+/* A tenth of it is room for later releases. It is an odd number of cache lines, so that an array of
  * them spreads over the whole cache. */
 typedef struct mw_animator {
     union {
@@ -84,6 +84,20 @@ MW_API mw_status mw_animator_stop(mw_animator *animator, uint32_t layer, float f
 MW_API mw_status mw_animator_set_layer(mw_animator *animator, uint32_t layer, uint32_t mask,
                                        float weight, mw_error *error);
 
+/* The same with any mask, or NULL. The animator and its copies point to the mask's weights, so keep
+ * those alive, and change them only while no other thread is evaluating one. */
+MW_API mw_status mw_animator_set_layer_mask(mw_animator *animator, uint32_t layer,
+                                            const mw_mask *mask, float weight, mw_error *error);
+
+typedef enum mw_layer_space {
+    MW_LAYER_LOCAL = 0, /* as at first */
+    MW_LAYER_MODEL = 1  /* as mw_pose_layer_in_model_space and mw_pose_add_in_model_space */
+} mw_layer_space;
+
+/* Chooses where a layer above 0 mixes its rotations. This too outlasts its plays. */
+MW_API mw_status mw_animator_set_layer_space(mw_animator *animator, uint32_t layer,
+                                             mw_layer_space space, mw_error *error);
+
 /* These three change the layer's latest play at once. MW_ERROR_STATE if it is stopped. */
 
 /* Changes the weights, or the clips too, and keeps the phase. Call it on every frame to take a walk
@@ -122,8 +136,9 @@ MW_API mw_status mw_animator_read_layer(const mw_animator *animator, uint32_t la
  * may be NULL.
  *
  * Every clip that shows delivers its events, as mw_step_deliver_events does, those of a blend or a
- * fade included: tell them apart by weight. They come in order of time, and at one time the older
- * play's come first. `on_event` runs once the whole step is made, so it may steer the animator. */
+ * fade included: tell them apart by their flags. They come in order of time, and at one time the
+ * older play's come first. `on_event` runs once the whole step is made, so it may steer the
+ * animator. */
 MW_API mw_status mw_animator_advance(mw_animator *animator, double seconds,
                                      mw_event_function *on_event, void *context,
                                      mw_motion *root_delta, mw_error *error);
@@ -138,11 +153,50 @@ MW_API mw_status mw_animator_evaluate(const mw_animator *animator, double ahead_
 MW_API bool mw_animator_get_single_clip(const mw_animator *animator, double ahead_seconds,
                                         uint32_t *clip, double *time_seconds);
 
-/* Carries playback over to another asset, such as the same character baked again, matching clips
- * and masks by name. The old asset must still be open. MW_ERROR_MISMATCH if one in use is missing.
+/* As mw_clip_list_active_events, for every clip that shows. */
+MW_API mw_status mw_animator_list_active_events(const mw_animator *animator,
+                                                mw_event_function *on_event, void *context,
+                                                mw_error *error);
+
+/* The value of a curve, through every blend, fade, layer and transition, as a morph's weight would
+ * be. A clip that lacks it has it at zero, but on a layer with a mask leaves it as it is below. */
+MW_API mw_status mw_animator_get_curve(const mw_animator *animator, const char *name, float *value,
+                                       mw_error *error);
+
+/* ---- Carrying on elsewhere ---- */
+
+/* Carries playback over to another asset, such as the same character baked again, matching clips,
+ * blend spaces and masks by name. The old asset must still be open. MW_ERROR_MISMATCH if one in use
+ * is missing. Another skeleton ends a transition, and is MW_ERROR_MISMATCH for a mask of your own.
  */
+MW_API mw_status mw_animator_set_asset(mw_animator *animator, const mw_asset *asset,
+                                       mw_error *error);
+
+/* The first name of mw_animator_set_asset. It adapts no motion to another skeleton. */
 MW_API mw_status mw_animator_retarget(mw_animator *animator, const mw_asset *asset,
                                       mw_error *error);
+
+/* Writes the whole of playback as bytes that hold no pointer, and mean the same on every machine
+ * and to later releases. One clip takes under 32. With NULL `bytes`, this only gives the size.
+ * `*size_bytes` is also set if `capacity_bytes` is too few, which is MW_ERROR_LIMIT. */
+MW_API mw_status mw_animator_save(const mw_animator *animator, void *bytes, size_t capacity_bytes,
+                                  size_t *size_bytes, mw_error *error);
+
+/* What the saved animator pointed to, if anything. */
+typedef struct mw_load_options {
+    uint32_t struct_size;
+    uint32_t mask_count;
+    const mw_mask *masks; /* those of your own, in any order; each is known by its weights */
+    struct mw_transition *transition; /* overwritten, if one was under way */
+} mw_load_options;
+
+/* Sets `animator` up to carry on to the bit as the saved one would. Names are matched as by
+ * mw_animator_set_asset. Any bytes are safe: damage is MW_ERROR_NOT_MARROW, MW_ERROR_TRUNCATED or
+ * MW_ERROR_CORRUPT, and what `asset` or `options` lack is MW_ERROR_MISMATCH. `options` may be NULL.
+ */
+MW_API mw_status mw_animator_load(mw_animator *animator, const mw_asset *asset, const void *bytes,
+                                  size_t size_bytes, const mw_load_options *options,
+                                  mw_error *error);
 
 #ifdef __cplusplus
 }

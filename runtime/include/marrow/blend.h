@@ -58,6 +58,11 @@ typedef struct mw_mask {
 MW_API mw_status mw_mask_from_asset(const mw_asset *asset, uint32_t index, mw_mask *mask,
                                     mw_error *error);
 
+/* For a mask of your own: gives `weight` to a joint and all below it. `joint_weights` has one for
+ * each of the asset's joints. Start from zeroes, and go from the trunk outwards. */
+MW_API mw_status mw_mask_set_branch(const mw_asset *asset, float *joint_weights, uint32_t count,
+                                    uint32_t joint, float weight, mw_error *error);
+
 /* Moves `pose` towards `source` by `weight`, from 0 to 1. Without a mask, this is a cross-fade. */
 MW_API mw_status mw_pose_layer(mw_pose *pose, const mw_pose *source, float weight,
                                const mw_mask *mask, mw_error *error);
@@ -71,6 +76,16 @@ MW_API mw_status mw_pose_add(mw_pose *pose, const mw_pose *source, const mw_pose
 /* The same for a clip with MW_CLIP_ADDITIVE, against the reference that it was baked with. */
 MW_API mw_status mw_pose_add_clip(mw_pose *pose, const mw_clip_moment *moment, const mw_mask *mask,
                                   mw_pose *scratch, mw_error *error);
+
+/* As mw_pose_layer and mw_pose_add, but it is each joint's rotation in model space that moves by
+ * its weight. So a chest at weight 1 faces where the source's does, whatever the hips below it do,
+ * and a joint at weight 0 keeps its facing. Translations, scales and morphs mix as they do there.
+ */
+MW_API mw_status mw_pose_layer_in_model_space(mw_pose *pose, const mw_pose *source, float weight,
+                                              const mw_mask *mask, mw_error *error);
+MW_API mw_status mw_pose_add_in_model_space(mw_pose *pose, const mw_pose *source,
+                                            const mw_pose *reference, float weight,
+                                            const mw_mask *mask, mw_error *error);
 
 #ifdef __cplusplus
 }

@@ -6,7 +6,7 @@
 #ifndef MARROW_CURVE_H
 #define MARROW_CURVE_H
 
-#include <marrow/asset.h>
+#include <marrow/blend.h>
 
 #ifdef __cplusplus
 extern "C" {
@@ -23,6 +23,12 @@ MW_API uint32_t mw_clip_find_curve(const mw_asset *asset, uint32_t clip, const c
  * On a frame, the value is within 0.01% of the curve's range of the source's. */
 MW_API mw_status mw_clip_sample_curve(const mw_asset *asset, uint32_t clip, uint32_t curve,
                                       double time_seconds, float *value, mw_error *error);
+
+/* The curve of that name in a blend, as mw_pose_blend_clips would mix a morph's weight. For an
+ * animator, see mw_animator_get_curve. */
+MW_API mw_status mw_blend_sample_curve(const mw_asset *asset, const mw_clip_moment *moments,
+                                       uint32_t count, const char *name, float *value,
+                                       mw_error *error);
 
 #ifdef __cplusplus
 }

@@ -33,6 +33,16 @@ typedef struct mw_step {
 
 /* ---- Events ---- */
 
+enum {
+    /* No clip of its layer weighs more. Of those that weigh the same, just one has this. */
+    MW_EVENT_HEAVIEST = 1,
+    /* The same, among the layer's clips that have an event of this name. Use it for footsteps: one
+     * clip of a blend is heard, even under a heavier idle. */
+    MW_EVENT_HEAVIEST_OF_NAME = 2,
+    /* Its play has been replaced or stopped. */
+    MW_EVENT_FADING_OUT = 4
+};
+
 /* A clip's event that playback has just passed. It grows at the end in later releases. */
 typedef struct mw_event {
     const char *name;
@@ -40,6 +50,10 @@ typedef struct mw_event {
     uint32_t index; /* for mw_asset_get_event */
     float weight;   /* the clip's share of its layer at that moment, times the layer's weight */
     uint32_t layer; /* of an animator; otherwise 0, with a weight of 1 */
+    double duration_seconds; /* these three are mw_event_info's */
+    double value;
+    const char *payload;
+    uint32_t flags; /* MW_EVENT_. A clip that plays alone is the heaviest. */
 } mw_event;
 
 typedef void mw_event_function(void *context, const mw_event *event);
@@ -49,6 +63,12 @@ typedef void mw_event_function(void *context, const mw_event *event);
 MW_API mw_status mw_step_deliver_events(const mw_asset *asset, const mw_step *step, bool is_first,
                                         mw_event_function *on_event, void *context,
                                         mw_error *error);
+
+/* Calls `on_event` for each event that is under way at a time: it has started, and its duration has
+ * not run out. Unlike a notice of its end, this cannot be lost when playback is interrupted. */
+MW_API mw_status mw_clip_list_active_events(const mw_asset *asset, uint32_t clip, mw_wrap wrap,
+                                            double time_seconds, mw_event_function *on_event,
+                                            void *context, mw_error *error);
 
 /* ---- Root motion ---- */
 

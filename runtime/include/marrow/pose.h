@@ -46,6 +46,14 @@ MW_API mw_status mw_pose_get_local(const mw_pose *pose, uint32_t joint, mw_trans
 MW_API mw_status mw_pose_set_local(mw_pose *pose, uint32_t joint, const mw_transform *transform,
                                    mw_error *error);
 
+/* The reverse of mw_pose_compute_model: sets the joints that put `count` of them at these matrices,
+ * such as a ragdoll's. NULL `joints` are the first `count`, and `matrices` may then be the pose's
+ * own. Other joints keep their local transforms, as does one below a scale of zero. Shear is lost,
+ * but every joint is at its matrix's place. */
+MW_API mw_status mw_pose_set_from_model(mw_pose *pose, const uint32_t *joints,
+                                        const mw_matrix *matrices, uint32_t count,
+                                        const mw_matrix *root, mw_error *error);
+
 /* One weight for each morph; 1 is fully applied. NULL if `pose` is. */
 MW_API const float *mw_pose_get_morph_weights(const mw_pose *pose);
 /* Joints do not depend on morphs, so this outdates nothing. */

@@ -1,0 +1,1 @@
+runtime_sources += files('leg.c', 'lookup.c', 'mix.c', 'sample.c')

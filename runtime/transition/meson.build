@@ -1,0 +1,1 @@
+runtime_sources += files('transition.c')

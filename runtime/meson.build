@@ -47,6 +47,8 @@ subdir('spring')
 subdir('raycast')
 subdir('motion')
 subdir('curve')
+subdir('blend_space')
+subdir('transition')
 subdir('animator')
 subdir('crowd')
 

@@ -50,7 +50,9 @@ static void hold(mw_forecast *forecast, uint32_t play_index, double place) {
     mw_animator_copy(&forecast->held, forecast->animator);
     forecast->animator = &forecast->held;
     mw_play *play = &mw_playback_of(&forecast->held)->plays[play_index];
-    play->position = mw_wrap_position(place - play->laps * play->length, play->length, play->loops);
+    mw_time_span span = mw_time_span_between(play->position, place - play->laps * play->length,
+                                             play->length, play->loops);
+    mw_play_follow(play, &span);
     play->speed = 0;
 }
 

@@ -7,7 +7,7 @@
 #include <marrow/curve.h>
 
 /* Well within a frame of a clip, and long enough for rounding not to show. */
-#define STEP_SECONDS (1.0 / 240)
+#define STEP_SECONDS (1.0 / 480)
 #define MOMENT_COUNT 3
 
 /* An animator now, and one and two steps on. */

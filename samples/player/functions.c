@@ -54,8 +54,8 @@ static void show_blends_and_layers(const character *ranger) {
 }
 
 void count_footstep(void *context, const mw_event *event) {
-    /* Each clip of a blend has its own footsteps, so hear only the heaviest. */
-    if (strcmp(event->name, "footstep") == 0 && event->weight > 0.5f)
+    /* Each clip of a blend has its own footsteps, so hear just one of them. */
+    if (strcmp(event->name, "footstep") == 0 && event->flags & MW_EVENT_HEAVIEST_OF_NAME)
         ++*(int *)context;
 }
 

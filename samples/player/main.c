@@ -83,6 +83,7 @@ int main(int argc, char **argv) {
 
     show_functions(&ranger);
     show_journey(&ranger);
+    show_hero(&ranger);
     show_skinning(&ranger);
     if (argc == 3)
         show_library(asset, argv[2]);

@@ -1,4 +1,4 @@
-player = executable('player', 'functions.c', 'journey.c', 'main.c', 'skinning.c',
+player = executable('player', 'functions.c', 'hero.c', 'journey.c', 'main.c', 'skinning.c',
   c_args: strict_warnings, dependencies: marrow_dep)
 
 if is_variable('marrow_command')

@@ -47,6 +47,10 @@ mw_status look_at(const character *ranger, mw_pose *pose, const mw_matrix *root,
 
 void show_journey(const character *ranger);
 
+/* ---- hero.c: a blend space, an aim, transitions and a saved game ---- */
+
+void show_hero(const character *ranger);
+
 /* ---- skinning.c: on the processor, and as a vertex shader would ---- */
 
 void show_skinning(const character *ranger);

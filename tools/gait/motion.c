@@ -231,8 +231,7 @@ static void find_soles(gait_motion *motion, const scene_clip *clip, arena *memor
     keep_lowest(motion, SOLE_LEVEL);
 }
 
-/* The velocity of the soles while they are down. The median ignores a foot that skims the floor;
- * the mean of those near it then leaves no slip over a whole step. */
+/* The velocity of the soles while they are down. A median ignores a foot that skims the floor. */
 static vec3d find_ground(const gait_motion *motion, arena *memory) {
     const gait_body *body = motion->body;
     vec3d *slips = NULL;
@@ -251,14 +250,7 @@ static vec3d find_ground(const gait_motion *motion, arena *memory) {
             values[i] = slips[i].at[axis];
         median.at[axis] = quantile(values, touch_count, 0.5);
     }
-    vec3d sum = median;
-    double near_count = 1;
-    for (uint32_t i = 0; i < touch_count; i++)
-        if (vec3d_distance(slips[i], median) < SLIP_SHARE * vec3d_length(median)) {
-            sum = vec3d_add(sum, slips[i]);
-            near_count++;
-        }
-    return vec3d_scale(sum, 1 / near_count);
+    return median;
 }
 
 static bool is_moving(const gait_body *body, const mwf_velocity *velocity) {

@@ -40,9 +40,15 @@ rig *stage_draft(scene_space space) {
     }
     source->clips[NOD].root_samples = NULL;
     source->clips[TURN].event_count = 0;
-    set_events(source, WALK, (scene_event[]){{"a", 0}, {"b", 0.25}, {"c", 0.75}, {"d", 1}}, 4);
-    set_events(source, JOG, (scene_event[]){{"x", 0.125}, {"y", 0.375}}, 2);
-    set_events(source, NOD, (scene_event[]){{"n", 0.5}}, 1);
+    set_events(source, WALK,
+               (scene_event[]){{"a", .time_seconds = 0},
+                               {"b", .time_seconds = 0.25},
+                               {"c", .time_seconds = 0.75},
+                               {"d", .time_seconds = 1}},
+               4);
+    set_events(source, JOG,
+               (scene_event[]){{"x", .time_seconds = 0.125}, {"y", .time_seconds = 0.375}}, 2);
+    set_events(source, NOD, (scene_event[]){{"n", .time_seconds = 0.5}}, 1);
     return made;
 }
 

@@ -17,6 +17,7 @@ subdir('unit/crowd')
 subdir('unit/parts')
 subdir('unit/playback')
 subdir('unit/body')
+subdir('unit/player')
 
 # Real exports, which are not part of the project. Tests that need one skip without it.
 test_environment = {'MARROW_MODELS': meson.project_source_root() / '../shared/conformance/models'}

@@ -2,6 +2,7 @@
 
 #include "tests/fuzz/asset_body.h"
 #include "tests/fuzz/asset_exercise.h"
+#include "tests/fuzz/asset_steer.h"
 
 #include <marrow/crowd.h>
 #include <marrow/ik.h>
@@ -116,6 +117,7 @@ static void run_animator(player *play) {
     attempt(mw_animator_retarget(&animator, play->asset, &error));
     attempt(mw_animator_evaluate(&animator, step_seconds(play), play->poses[0], &play->poses[1],
                                  &error));
+    steer_asset(&animator, play->poses, step_seconds(play), below(play, 1u << 20));
 }
 
 static uint32_t parent_of(const player *play, uint32_t joint) {

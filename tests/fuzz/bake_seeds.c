@@ -4,6 +4,7 @@
 #include "runtime/asset/asset.h"
 #include "tests/fuzz/sections.h"
 #include "tests/support/library_rig.h"
+#include "tests/unit/player/session.h"
 
 #include <stdio.h>
 
@@ -168,6 +169,15 @@ static rig *create_character(const rig_options *options) {
     return made;
 }
 
+static void save_seed(const char *name, size_t size_bytes) {
+    char path[4096];
+    snprintf(path, sizeof path, "%s/%s.seed", folder, name);
+    FILE *file = fopen(path, "wb");
+    require(file, "cannot create %s", path);
+    assert_int_equal(fwrite(seed, size_bytes, 1, file), 1);
+    assert_int_equal(fclose(file), 0);
+}
+
 static void write_seed(const char *name, rig_options options, bool has_library) {
     options.joint_count = options.joint_count ? options.joint_count : 5;
     options.point_count = options.point_count ? options.point_count : 9;
@@ -183,18 +193,16 @@ static void write_seed(const char *name, rig_options options, bool has_library) 
         mw_asset_close(library);
     }
     mw_asset_close(character);
-    char path[4096];
-    snprintf(path, sizeof path, "%s/%s.seed", folder, name);
-    FILE *file = fopen(path, "wb");
-    require(file, "cannot create %s", path);
-    assert_int_equal(fwrite(seed, size_bytes, 1, file), 1);
-    assert_int_equal(fclose(file), 0);
+    save_seed(name, size_bytes);
 }
 
 static void the_seeds_hold_every_kind_of_section_and_curve(void **state) {
     (void)state;
     for (size_t i = 0; i < COUNT_OF(seeds); i++)
         write_seed(seeds[i].name, seeds[i].options, seeds[i].has_library);
+    size_t size_bytes = 0;
+    mw_asset_close(append(session_bake(), false, &size_bytes));
+    save_seed("walker", size_bytes);
     for (int kind = 0; kind < MWF_KIND_COUNT; kind++)
         require(has_kind[kind], "no seed has the %s section", mwf_kinds[kind].name);
     for (size_t curve = 0; curve < COUNT_OF(has_curve); curve++)

@@ -3,7 +3,8 @@ if not get_option('tools')
 endif
 
 fuzz_targets = {
-  'asset': ['asset.c', 'asset_body.c', 'asset_mutator.c', 'asset_play.c', 'sections.c'],
+  'asset': ['asset.c', 'asset_body.c', 'asset_mutator.c', 'asset_play.c', 'asset_steer.c',
+    'sections.c'],
   'fbx_ascii': ['fbx_ascii.c'],
   'fbx_binary': ['fbx_binary.c'],
   # Version 1 goes to Assimp, which is not ours to fuzz.
@@ -13,5 +14,7 @@ foreach name, sources : fuzz_targets
   executable('fuzz_' + name, sources, link_args: '-fsanitize=fuzzer', dependencies: tools_dep)
 endforeach
 
-executable('bake_seeds', 'bake_seeds.c', 'sections.c',
+executable('bake_seeds', 'bake_seeds.c', 'sections.c', session_sources,
+  link_with: librig, dependencies: [tools_dep, cmocka_dep])
+executable('fuzz_animator', 'animator.c', session_sources, link_args: '-fsanitize=fuzzer',
   link_with: librig, dependencies: [tools_dep, cmocka_dep])

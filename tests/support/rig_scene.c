@@ -334,7 +334,8 @@ static void add_extras(builder *b) {
     for (uint32_t i = 0; i < source->morph_count; i++)
         mask->morph_weights[i] = i % 2 * 0.25;
     for (scene_clip *clip = source->clips; clip < source->clips + source->clip_count; clip++) {
-        scene_event events[] = {{"left", 0}, {"right", clip->duration_seconds / 2}};
+        scene_event events[] = {{"left", .time_seconds = 0},
+                                {"right", .time_seconds = clip->duration_seconds / 2}};
         scene_curve *effort = ARENA_PUSH(b->memory, clip->curves, clip->curve_count);
         *effort = (scene_curve){"effort", clip->frame_count,
                                 ARENA_NEW(b->memory, double, clip->frame_count), NULL};

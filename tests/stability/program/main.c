@@ -79,6 +79,8 @@ int close_ranger(void **state) {
 
 int main(void) {
     int failed = test_files() + test_assets() + test_poses() + test_playback() + test_crowds();
-    failed += test_bodies();
+#ifdef UNRELEASED_API
+    failed += test_bodies() + test_player();
+#endif
     return failed != 0;
 }

@@ -77,5 +77,6 @@ int test_poses(void);
 int test_playback(void);
 int test_crowds(void);
 int test_bodies(void);
+int test_player(void);
 
 #endif

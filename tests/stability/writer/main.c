@@ -20,6 +20,7 @@ typedef struct example {
 static const example examples[] = {
     {"character", edit_decorate, .has_zstd_twin = true},
     {"library", .edit = NULL}, /* for "character" */
+    {"gaits", .edit = NULL},
     {"dual", .edit = NULL},
     {"distorted", edit_distort, .has_exact_normals = true},
     {"attributes", .edit = edit_add_attributes},

@@ -2,6 +2,8 @@
 #include "tests/unit/player/session.h"
 #include "tests/unit/runtime/refusal.h"
 
+#include <marrow/crowd.h>
+
 #define assert_ok(call) assert_int_equal(call, MW_OK)
 
 static rig *walker;
@@ -142,6 +144,33 @@ static void clips_are_found_by_name_in_a_later_bake(void **state) {
     rig_destroy(later);
 }
 
+static void a_crowds_instance_loads_it_and_shows_the_same(void **state) {
+    (void)state;
+    session *alone = create_busy();
+    session *spare = session_create(walker, walker->asset);
+    mw_crowd_options options = {
+        .struct_size = sizeof options, .capacity = 1, .assets = &alone->asset, .asset_count = 1};
+    mw_instance_options person = {
+        .struct_size = sizeof person, .asset = alone->asset, .flags = MW_INSTANCE_PALETTE};
+    mw_crowd *crowd;
+    mw_instance hero;
+    assert_ok(mw_crowd_create(&options, &crowd, NULL));
+    assert_ok(mw_crowd_add(crowd, &person, &hero, NULL));
+    assert_ok(mw_animator_load(mw_crowd_get_animator(crowd, hero), alone->asset, bytes,
+                               session_save(alone, bytes), &spare->options, NULL));
+    for (int frame = 0; frame < 90; frame++) {
+        assert_ok(mw_crowd_update(crowd, 1.0 / 60, NULL));
+        session_run(alone, 1.0 / 60);
+        assert_ok(mw_pose_compute_palette(alone->poses[0], NULL));
+        const mw_result *result = mw_crowd_get_result(crowd, hero);
+        for (uint32_t i = 0; frame > 0 && i < result->palette_count; i++)
+            for (int axis = 0; axis < 3; axis++)
+                assert_near(result->palette[i].rows[axis][3],
+                            mw_pose_get_palette(alone->poses[0])[i].rows[axis][3], 1e-5);
+    }
+    mw_crowd_destroy(crowd);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_loaded_animator_carries_on_to_the_bit),
@@ -150,6 +179,7 @@ int main(void) {
         cmocka_unit_test(forged_bytes_are_refused_or_play),
         cmocka_unit_test(what_it_pointed_to_must_be_given_again),
         cmocka_unit_test(clips_are_found_by_name_in_a_later_bake),
+        cmocka_unit_test(a_crowds_instance_loads_it_and_shows_the_same),
     };
     walker = session_bake();
     int failures = cmocka_run_group_tests(tests, NULL, NULL);

@@ -1,3 +1,5 @@
+executable('bench_blend_space', 'blend_space.c', c_args: strict_warnings, dependencies: marrow_dep)
+
 cpp_options = ['cpp_std=c++17', 'optimization=3']
 
 if get_option('tools') and host_machine.system() != 'windows'

@@ -22,7 +22,7 @@ void mw_playback_get_clip_spans(const mw_playback *state, const mw_play *play, d
         double duration = asset->clips[play->clips[k].clip].info.duration_seconds;
         spans[k] = mw_time_span_between(from[k].seconds, to[k].seconds, duration, true);
         spans[k].is_backward = span.is_backward;
-        seconds_per_distance[k] /= from[k].pace;
+        seconds_per_distance[k] = rate > 0 ? 1 / (rate * from[k].pace) : 0;
     }
 }
 

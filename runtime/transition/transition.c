@@ -4,6 +4,7 @@
 #include "runtime/base/memory.h"
 #include "runtime/pose/frame.h"
 
+#include <float.h>
 #include <string.h>
 
 #define ARRAY_COUNT 4u
@@ -133,7 +134,7 @@ static void subtract_joint(mw_transition *transition, uint32_t joint) {
     glm_vec4_add(old_rate.rotation, rate.rotation, rate.rotation);
     mw_rotation_multiply(old.rotation, gap.rotation, gap.rotation);
     /* The short way round. Exact zeroes leave a joint alone, and take no room in a saved state. */
-    float side = agree ? 0 : gap.rotation[3] < 0 ? -1 : 1;
+    float side = agree ? 0 : copysignf(1, gap.rotation[3]);
     glm_vec4_scale(gap.rotation, side, gap.rotation);
     glm_vec4_scale(rate.rotation, side, rate.rotation);
     gap.rotation[3] -= fabsf(side);
@@ -176,7 +177,7 @@ mw_status mw_transition_begin(mw_transition *transition, const mw_moving_pose *f
 /* `gap` is a block of joints, less the identity in its rotations. Plain loops over the lanes, which
  * compilers vectorise. */
 static void add_block(const float *restrict gap, float *restrict slots) {
-    for (uint32_t i = 0; i < 3 * MWF_LANES; i++) {
+    for (size_t i = 0; i < 3 * MWF_LANES; i++) {
         slots[MWF_TRANSLATION * MWF_LANES + i] += gap[MWF_TRANSLATION * MWF_LANES + i];
         slots[MWF_SCALE * MWF_LANES + i] += gap[MWF_SCALE * MWF_LANES + i];
     }
@@ -184,7 +185,7 @@ static void add_block(const float *restrict gap, float *restrict slots) {
     float(*q)[MWF_LANES] = (float(*)[MWF_LANES])slots + MWF_ROTATION;
     float sum[4][MWF_LANES];
     float squares[MWF_LANES];
-    for (uint32_t i = 0; i < MWF_LANES; i++) {
+    for (size_t i = 0; i < MWF_LANES; i++) {
         float x = turn[0][i];
         float y = turn[1][i];
         float z = turn[2][i];
@@ -195,13 +196,18 @@ static void add_block(const float *restrict gap, float *restrict slots) {
         sum[3][i] = w * q[3][i] - x * q[0][i] - y * q[1][i] - z * q[2][i];
         squares[i] = x * x + y * y + z * z + w * w;
     }
-    for (uint32_t i = 0; i < MWF_LANES; i++) {
-        if (!isnormal(squares[i]))
-            continue;
-        float scale = 1 / sqrtf(squares[i]);
-        for (uint32_t k = 0; k < 4; k++)
-            q[k][i] = sum[k][i] * scale;
+    /* A turn can shrink to nothing on its way, if it is very fast. The joint then stays as it is.
+     */
+    float scales[MWF_LANES];
+    float keeps[MWF_LANES];
+    for (size_t i = 0; i < MWF_LANES; i++) {
+        bool is_turn = squares[i] >= FLT_MIN && squares[i] <= FLT_MAX;
+        scales[i] = is_turn ? 1 / sqrtf(squares[i]) : 0;
+        keeps[i] = is_turn ? 0 : 1;
     }
+    for (size_t k = 0; k < 4; k++)
+        for (size_t i = 0; i < MWF_LANES; i++)
+            q[k][i] = sum[k][i] * scales[i] + q[k][i] * keeps[i];
 }
 
 void mw_transition_apply(const mw_transition *transition, double seconds, mw_pose *pose) {

@@ -17,7 +17,8 @@ typedef struct builder {
     scene *source;
     scene_blend_space space;
     gait_set gaits;
-    uint32_t *gait_points; /* per gait */
+    uint32_t *gait_points;          /* per gait */
+    double footfalls[MWF_MAX_FEET]; /* when in a cycle to expect each */
     arena scratch;
     report *log;
 } builder;
@@ -151,7 +152,6 @@ static bool add_contacts(builder *work, const mwf_blend_point *point, stance_lis
 static bool add_gait(builder *work, uint32_t gait) {
     scene_blend_space *space = &work->space;
     mwf_blend_point *point = &space->points[work->gait_points[gait]];
-    const mwf_blend_point *model = &space->points[work->gait_points[0]];
     point->first_contact = space->contact_count;
     for (uint32_t foot = 0; foot < space->foot_count; foot++) {
         uint32_t ankle = space->feet[foot].ankle;
@@ -160,10 +160,8 @@ static bool add_gait(builder *work, uint32_t gait) {
             point->cycle_count = stances.count;
             point->origin_seconds = (float)stances.items[0].down_seconds;
         }
-        double expected = foot == 0   ? 0
-                          : gait == 0 ? 0.5
-                                      : space->contacts[foot * model->cycle_count].down;
-        if (stances.count != point->cycle_count || !add_contacts(work, point, stances, expected)) {
+        if (stances.count != point->cycle_count ||
+            !add_contacts(work, point, stances, work->footfalls[foot])) {
             report_warn(work->log,
                         "blend space \"%s\": in clip \"%s\", \"%s\" does not step once in each "
                         "cycle, so the space's feet may slide; trim the clip to whole strides, or "
@@ -172,6 +170,8 @@ static bool add_gait(builder *work, uint32_t gait) {
                         work->source->nodes[ankle].name);
             return false;
         }
+        if (gait == 0)
+            work->footfalls[foot] = space->contacts[space->contact_count - stances.count].down;
     }
     return true;
 }
@@ -191,6 +191,8 @@ static void keep_in_step(builder *work) {
             "blend space \"%s\": only \"%s\" steps, so any other foot may slide; check that "
             "each rests on the floor in the clips",
             space->name, work->source->nodes[space->feet[0].ankle].name);
+    for (uint32_t i = 1; i < space->foot_count; i++)
+        work->footfalls[i] = 0.5;
     bool ok = true;
     for (uint32_t gait = 0; gait < work->gaits.count; gait++)
         ok = add_gait(work, gait) && ok;

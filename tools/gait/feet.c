@@ -229,7 +229,8 @@ static void find_pivot(const gait_set *gaits, mwf_foot *foot, arena *memory) {
     uint32_t best = 0;
     for (uint32_t k = 1; k < count; k++)
         best = paths[k] < paths[best] ? k : best;
-    store(points[best], foot->pivot);
+    if (count)
+        store(points[best], foot->pivot);
 }
 
 /* A leg that never bends is taken for one bone, and the pelvis for its thigh. */

@@ -49,11 +49,11 @@ static void a_loaded_animator_carries_on_to_the_bit(void **state) {
 /* Written out from docs/format.md, so that the bytes cannot drift from it. */
 static void one_clip_is_these_23_bytes(void **state) {
     (void)state;
-    uint8_t expected[23] = {0xA7, 1, 16,   1,    0x90, 0x01, 0,   0,   0,  0,
-                            0,    0, 0xE0, 0x3F, WALK, 'w',  'a', 'l', 'k'};
+    uint8_t expected[23] = {0xA7, 1, 16, 1, 0x90, 0x01, 0, 0, 0, 0, 0, 0, 0xE0, 0x3F, WALK};
     uint8_t name[8] = "walk";
     session_seal(name, sizeof name);
-    memcpy(expected + 15, name + 4, 4);
+    for (int i = 0; i < 4; i++)
+        expected[15 + i] = name[4 + i];
     session_seal(expected, sizeof expected);
     session *game = session_create(walker, walker->asset);
     mw_play_options play = {.struct_size = sizeof play, .clip = WALK, .time_seconds = 0.5};

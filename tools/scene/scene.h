@@ -251,8 +251,8 @@ typedef struct scene {
     uint32_t clip_count;
     scene_clip *clips;
     uint32_t mask_count;
-    scene_mask *masks;
     uint32_t blend_space_count;
+    scene_mask *masks;
     struct scene_blend_space *blend_spaces; /* see blend_space.h */
     scene_springs springs;
     scene_space space;

@@ -77,7 +77,10 @@ static void events_are_timed_from_the_cut_and_sorted(void **state) {
     apply_recipe(made, "{'clips': {'a': {'frames': [-6, 9], "
                        "'events': {'step': [9, -6], 'shout': [0, 9]}}}}");
     rig_bake(made);
-    const mw_event_info expected[] = {{"step", 0}, {"shout", 0.2}, {"step", 0.5}, {"shout", 0.5}};
+    const mw_event_info expected[] = {{"step", .time_seconds = 0},
+                                      {"shout", .time_seconds = 0.2},
+                                      {"step", .time_seconds = 0.5},
+                                      {"shout", .time_seconds = 0.5}};
     assert_int_equal(mw_asset_get_clip(made->asset, 0)->event_count, 4);
     for (uint32_t i = 0; i < 4; i++) {
         assert_string_equal(mw_asset_get_event(made->asset, 0, i)->name, expected[i].name);

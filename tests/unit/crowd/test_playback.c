@@ -8,7 +8,7 @@ static rig *walker;
 /* Clip 0 walks along z, with a footstep at 0.1 s and another at 0.3 s. */
 static int make_walker(void **state) {
     (void)state;
-    static scene_event events[] = {{"left", 0.1}, {"right", 0.3}};
+    static scene_event events[] = {{"left", .time_seconds = 0.1}, {"right", .time_seconds = 0.3}};
     static scene_root_sample path[16];
     walker = rig_draft(&(rig_options){.seed = 8, .clip_count = 2, .frame_count = 16});
     for (int frame = 0; frame < 16; frame++)

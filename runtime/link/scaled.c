@@ -1,5 +1,6 @@
 /* Links a library to a taller or shorter character of its rig. Whatever the library moves, such as
  * the hips, moves from the character's own rest pose, by a distance that is scaled. */
+#include "runtime/asset/carver.h"
 #include "runtime/base/error.h"
 #include "runtime/base/memory.h"
 #include "runtime/link/link.h"
@@ -99,12 +100,73 @@ static void scale_travel(mw_clip *clip, float scale, mwf_root_sample *samples) {
     clip->info.travel_per_second *= scale;
 }
 
+static void scale_points(const mwf_blend_space *space, float scale, mwf_blend_point *points) {
+    for (uint32_t i = 0; i < space->point_count; i++) {
+        mwf_blend_point *point = &points[space->first_point + i];
+        glm_vec3_scale(point->velocity.translation, scale, point->velocity.translation);
+        glm_vec3_scale(point->travel.translation, scale, point->travel.translation);
+        for (int axis = 0; space->flags & MWF_BLEND_SPACE_BY_VELOCITY && axis < 2; axis++)
+            point->position[axis] *= scale;
+    }
+}
+
+static void scale_foot(const scaling *work, float scale, mwf_foot *foot) {
+    uint32_t own = own_joint(work, foot->ankle, MWF_ROTATION);
+    if (own == MW_NONE)
+        return;
+    float factor = scale * rest_unit(work->library, foot->ankle) / rest_unit(work->character, own) *
+                   fabsf(rest_value(work->library, foot->ankle, MWF_SCALE) /
+                         rest_value(work->character, own, MWF_SCALE));
+    if (isfinite(factor))
+        glm_vec3_scale(foot->pivot, factor, foot->pivot);
+}
+
+/* The library's blend spaces, with strides as long as the clips' now are. */
+static const mw_blend_tables *scale_spaces(const scaling *work, float scale, carver *memory) {
+    const mw_blend_tables *from = work->library->clips[0].blend_tables;
+    size_t point_count = 0;
+    size_t foot_count = 0;
+    size_t contact_count = 0;
+    for (uint32_t i = 0; i < from->space_count; i++) {
+        const mwf_blend_space *space = &from->spaces[i];
+        for (uint32_t k = 0; k < space->point_count; k++)
+            contact_count += (size_t)from->points[point_count++].cycle_count * space->foot_count;
+        foot_count += space->foot_count;
+    }
+    mw_blend_tables *tables = carve(memory, 1, sizeof *tables);
+    mwf_blend_point *points = carve(memory, point_count, sizeof *points);
+    mwf_foot *feet = carve(memory, foot_count, sizeof *feet);
+    mwf_contact *contacts = carve(memory, contact_count, sizeof *contacts);
+    if (!tables)
+        return NULL;
+    *tables = *from;
+    tables->points = points;
+    tables->feet = feet;
+    tables->contacts = contacts;
+    for (size_t i = 0; i < point_count; i++)
+        points[i] = from->points[i];
+    for (uint32_t i = 0; i < from->space_count; i++)
+        scale_points(&from->spaces[i], scale, points);
+    for (size_t i = 0; i < foot_count; i++) {
+        feet[i] = from->feet[i];
+        scale_foot(work, scale, &feet[i]);
+    }
+    for (size_t i = 0; i < contact_count; i++) {
+        contacts[i] = from->contacts[i];
+        for (uint32_t k = 0; k < 2 * MWF_SKID_SAMPLES; k++)
+            contacts[i].skid[k / 2][k % 2] *= scale;
+    }
+    return tables;
+}
+
 /* What the new clips need is kept where an opened file keeps its copy. */
 static mw_status scale_clips(const scaling *work, float scale, mw_asset *linked, mw_error *error) {
     mw_clip *first = linked->clips + work->character->info.clip_count;
     mw_clip *end = linked->clips + linked->info.clip_count;
     uint32_t change_count = list_changes(work, scale, NULL);
-    uint64_t size_bytes = change_count * sizeof(mw_slot_change) + 1;
+    carver spaces = {0};
+    scale_spaces(work, scale, &spaces);
+    uint64_t size_bytes = spaces.used_bytes + change_count * sizeof(mw_slot_change);
     for (const mw_clip *clip = first; clip < end; clip++)
         size_bytes +=
             (clip->root_samples ? clip->info.frame_count * (uint64_t)sizeof(mwf_root_sample) : 0) +
@@ -114,10 +176,12 @@ static mw_status scale_clips(const scaling *work, float scale, mw_asset *linked,
     if (!memory)
         return MW_ERROR_MEMORY;
     linked->storage.copied = (mw_file_bytes){(const uint8_t *)memory, (size_t)size_bytes};
-    mw_slot_change *changes = (mw_slot_change *)memory;
+    mw_slot_change *changes = (mw_slot_change *)(memory + spaces.used_bytes);
+    const mw_blend_tables *tables = scale_spaces(work, scale, &(carver){.start = memory});
     list_changes(work, scale, changes);
-    size_t used = change_count * sizeof *changes;
+    size_t used = carved_bytes(&spaces) + change_count * sizeof *changes;
     for (mw_clip *clip = first; clip < end; clip++) {
+        clip->blend_tables = tables;
         clip->changes = changes;
         clip->change_count = change_count;
         clip->info.max_error_meters *= fmaxf(scale, 1);

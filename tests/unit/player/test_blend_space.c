@@ -2,6 +2,9 @@
 #include "tests/support/library_rig.h"
 #include "tests/unit/player/walker.h"
 #include "tests/unit/runtime/refusal.h"
+#include "tools/scene/space.h"
+
+#include <marrow/parts.h>
 
 #define STEP (1.0 / 120)
 #define assert_ok(call) assert_int_equal(call, MW_OK)
@@ -33,7 +36,8 @@ static vec3d place_of(const mw_asset *asset, const mw_pose *pose, uint32_t node)
     return vec3d_make(at->rows[0][3], at->rows[1][3], at->rows[2][3]);
 }
 
-static stroll take_stroll(rig *made, const mw_asset *asset, mw_blend_space space) {
+static stroll take_scaled_stroll(rig *made, const mw_asset *asset, mw_blend_space space,
+                                 double scale) {
     mw_pose *pose = rig_pose(made, asset);
     mw_pose *scratch = rig_pose(made, asset);
     int up = mw_asset_get_info(asset)->flags & MW_ASSET_Z_UP ? 2 : 1;
@@ -51,16 +55,20 @@ static stroll take_stroll(rig *made, const mw_asset *asset, mw_blend_space space
         for (uint32_t side = 0; side < 2; side++) {
             vec3d ankle = place_of(asset, pose, FOOT + side * LEG_NODES);
             double shin = vec3d_distance(ankle, place_of(asset, pose, SHIN + side * LEG_NODES));
-            bool is_down = ankle.at[up] < ANKLE_HEIGHT + 0.002;
+            bool is_down = ankle.at[up] < scale * ANKLE_HEIGHT + 0.002;
             prints[side] = is_down && was_down[side] ? prints[side] : ankle;
             was_down[side] = is_down;
             result.slide = fmax(result.slide, vec3d_distance(ankle, prints[side]));
-            result.stretch = fmax(result.stretch, fabs(shin - 0.48));
+            result.stretch = fmax(result.stretch, fabs(shin - scale * 0.48));
             result.lift = fmax(result.lift, ankle.at[up] - ANKLE_HEIGHT);
         }
         result.planted_share += was_down[0] / 360.0;
     }
     return result;
+}
+
+static stroll take_stroll(rig *made, const mw_asset *asset, mw_blend_space space) {
+    return take_scaled_stroll(made, asset, space, 1);
 }
 
 static void assert_walks_true(rig *made, const mw_asset *asset, double x, double z) {
@@ -127,6 +135,39 @@ static void a_library_brings_its_spaces_to_a_character(void **state) {
     assert_ok(mw_animator_get_blend_space(&animator, 0, &space, NULL));
     assert_int_equal(space.index, 0);
     mw_asset_close(linked);
+    rig_destroy(library);
+}
+
+/* The outfit has joints that the library lacks. */
+static void a_scaled_link_scales_the_speeds_and_the_feet_still_hold(void **state) {
+    (void)state;
+    walker_options options = {.recipe = "'blend_spaces': {'go': {'clips': ['skid', 'run']}}"};
+    rig *library = walker_draft(options);
+    apply_recipe(library, walker_recipe(library, options));
+    rig_bake_library(library);
+    rig *giant = walker_draft(options);
+    scene_scale_lengths(&giant->source, 1.5);
+    apply_recipe(giant, "{'clips': {}, 'keep_other_takes': false}");
+    rig_bake(giant);
+    mw_asset *assets[4];
+    rig *charm = rig_create(&(rig_options){.joint_count = 9, .point_count = 24});
+    mw_part part = {charm->asset, "n1", NULL};
+    assert_ok(mw_asset_attach(giant->asset, &part, 1, &assets[0], NULL));
+    assert_ok(mw_asset_link_scaled(giant->asset, library->asset, 0, &assets[1], NULL));
+    assert_ok(mw_asset_link_scaled(assets[0], library->asset, 0, &assets[2], NULL));
+    assert_ok(mw_asset_attach(assets[1], &part, 1, &assets[3], NULL));
+    for (int i = 3; i > 0; i--) {
+        mw_blend_space space = {.position = {1.5f * 2}};
+        stroll went = take_scaled_stroll(library, assets[i], space, 1.5);
+        assert_near(went.place.position[2], 3 * 1.5 * 2, 0.01);
+        assert_near(went.slide, 0, 0.01);
+        assert_near(went.stretch, 0, 0.003);
+        assert_true(went.planted_share > 0.25);
+        mw_asset_close(assets[i]);
+    }
+    mw_asset_close(assets[0]);
+    rig_destroy(charm);
+    rig_destroy(giant);
     rig_destroy(library);
 }
 
@@ -322,6 +363,7 @@ int main(void) {
         cmocka_unit_test(any_velocity_inside_is_met_and_no_planted_foot_slides),
         cmocka_unit_test(that_holds_for_any_kind_of_rig),
         cmocka_unit_test(a_library_brings_its_spaces_to_a_character),
+        cmocka_unit_test(a_scaled_link_scales_the_speeds_and_the_feet_still_hold),
         cmocka_unit_test(half_a_turn_rate_goes_round_twice_the_circle),
         cmocka_unit_test(a_clips_own_skid_is_taken_out_unless_it_is_wanted),
         cmocka_unit_test(an_idle_keeps_its_own_time_and_slows_no_gait),

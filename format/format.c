@@ -10,7 +10,7 @@ _Static_assert(sizeof(mwf_material) == 60 && sizeof(mwf_shape) == 40, "mesh layo
 _Static_assert(sizeof(mwf_shading) == 32 && sizeof(mwf_map_use) == 36, "material layout");
 _Static_assert(sizeof(mwf_clip) == 88 && sizeof(mwf_event) == 16, "clip layout");
 _Static_assert(sizeof(mwf_segment) == 12 && sizeof(mwf_run) == 8, "track layout");
-_Static_assert(sizeof(mwf_capsule) == 36 && sizeof(mwf_spring) == 68, "spring layout");
+_Static_assert(sizeof(mwf_capsule) == 36 && sizeof(mwf_spring) == 72, "spring layout");
 
 const mwf_kind_info mwf_kinds[MWF_KIND_COUNT] = {
     [MWF_INFO] = {"INFO", sizeof(mwf_info), "info"},

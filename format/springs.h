@@ -17,7 +17,9 @@ typedef struct mwf_capsule {
 
 enum {
     /* Its pull turns as the springs above it swing. Otherwise the animation alone aims it. */
-    MWF_SPRING_FOLLOWS_PARENT = 1
+    MWF_SPRING_FOLLOWS_PARENT = 1,
+    /* It keeps out of the whole body, so in a part it keeps out of the wearer's too. */
+    MWF_SPRING_MEETS_BODY = 2
 };
 
 /* A joint that swings: a pendulum from the joint to its tail. They ascend by joint. */
@@ -33,6 +35,7 @@ typedef struct mwf_spring {
     float damping;          /* a second, of the tail's speed against the animation's */
     float drag;             /* a second, of its speed through the air */
     float least_cosine;     /* of its angle from where it is aimed */
+    float radius;           /* of the tail, in model space; its contacts allow for it */
 } mwf_spring;
 
 /* A tail stays `margin` clear of a collider. A negative margin lets it in that far. */

@@ -3,6 +3,7 @@
 #define MW_ASSET_ASSET_H
 
 #include "format/playback.h"
+#include "format/springs.h"
 #include "format/validate.h"
 #include "runtime/kernels/kernels.h"
 #include "runtime/platform/file.h"
@@ -71,6 +72,11 @@ typedef struct mw_asset_storage {
     mw_file_bytes unpacked;
 } mw_asset_storage;
 
+typedef struct mw_mesh_range {
+    uint32_t first;
+    uint32_t count;
+} mw_mesh_range;
+
 struct mw_asset {
     mw_asset_info info;
     const mw_kernels *kernels;
@@ -93,6 +99,7 @@ struct mw_asset {
     mwf_span springs;
     mwf_span spring_colliders;
     mwf_span spring_contacts;
+    mw_mesh_range *capsule_meshes; /* in an outfit, those that each capsule may stand for */
     mw_blend_tables blend_tables;
     mw_asset_storage storage;
     size_t size_bytes; /* of the one allocation that holds this and its arrays */
@@ -105,6 +112,14 @@ mw_asset *mw_asset_describe(const mwf_contents *contents, const mw_allocator *al
 
 /* The part of that which fills in the materials and textures. */
 void mw_asset_describe_materials(const mwf_span *spans, mw_asset *asset);
+
+/* The meshes that must all be hidden to hide a capsule. */
+static inline mw_mesh_range mw_asset_get_capsule_meshes(const mw_asset *asset, uint32_t capsule) {
+    if (asset->capsule_meshes)
+        return asset->capsule_meshes[capsule];
+    uint32_t mesh = ((const mwf_capsule *)asset->capsules.records)[capsule].mesh;
+    return mesh == MWF_NONE ? (mw_mesh_range){0, asset->info.mesh_count} : (mw_mesh_range){mesh, 1};
+}
 
 /* The part that fills in `binding_infos`, from `bindings`. */
 void mw_asset_describe_bindings(mw_asset *asset);

@@ -31,4 +31,12 @@ bool mw_chain_is_below(const mw_asset *asset, uint32_t joint, uint32_t ancestor)
 /* The same as a check, of joints that exist. */
 mw_status mw_check_below(const mw_pose *pose, uint32_t joint, uint32_t ancestor, mw_error *error);
 
+/* The root mean square of its axes' lengths. */
+static inline float mw_matrix_mean_scale(const mw_matrix *matrix) {
+    float sum = 0;
+    for (int i = 0; i < 9; i++)
+        sum += matrix->rows[i / 3][i % 3] * matrix->rows[i / 3][i % 3];
+    return sqrtf(sum / 3);
+}
+
 #endif

@@ -66,6 +66,7 @@ static mw_status add_up_info(mw_outfit_plan *plan) {
             part->info.texture_count > INT32_MAX - info->texture_count)
             return mw_fail(plan->error, MW_ERROR_LIMIT,
                            "there are too many meshes, materials or textures; attach fewer parts");
+        plan->sources[i].first_mesh = info->mesh_count;
         plan->sources[i].first_material = info->material_count;
         info->flags |= part->info.flags & JOINED_FLAGS;
         info->mesh_count += part->info.mesh_count;
@@ -118,7 +119,7 @@ static mw_status make_plan(mw_outfit_plan *plan) {
         plan->file_info.rest_error_meters += rounding;
         plan->draft.info.tolerance_meters += rounding;
     }
-    return MW_OK;
+    return mw_outfit_plan_springs(plan);
 }
 
 /* ---- Writing ---- */
@@ -139,6 +140,7 @@ static char *carve_outfit(const mw_outfit_plan *plan, carver *memory, mw_asset *
     for (uint32_t i = 0; i < info->lod_count; i++)
         mw_outfit_carve_lod(plan, i, memory, outfit->lods ? &outfit->lods[i] : &(mw_lod){0});
     mw_outfit_carve_poses(plan, memory, outfit);
+    mw_outfit_carve_springs(plan, memory, outfit);
     uint64_t name_bytes = 0;
     for (uint32_t i = 0; i < info->joint_count; i++)
         name_bytes += strlen(plan->draft.joints[i].name) + 1;
@@ -178,15 +180,16 @@ static void write_materials(const mw_outfit_plan *plan, mw_asset *outfit) {
 }
 
 /* An offset may scale a part unevenly, and so may a joint that moves none of the body's skin. */
-static mw_status measure_rest_pose(mw_asset *outfit, mw_error *error) {
+static mw_status measure_rest_pose(mw_outfit_plan *plan, mw_asset *outfit) {
     size_t pose_bytes = mw_pose_size_bytes(outfit);
-    void *memory = mw_allocate(&outfit->storage.allocator, pose_bytes, error);
+    void *memory = mw_allocate(&outfit->storage.allocator, pose_bytes, plan->error);
     if (!memory)
         return MW_ERROR_MEMORY;
     mw_pose *pose;
     mw_pose_init(outfit, memory, pose_bytes, &pose, NULL);
     mw_pose_compute(pose, 0, NULL, NULL);
     mw_bound_by_skinning(pose, &outfit->info.rest_bounds);
+    mw_outfit_write_springs(plan, pose->model, outfit);
     for (uint32_t i = 0; i < outfit->info.palette_count; i++)
         if (mw_matrix_distorts(&pose->palette[i])) {
             outfit->info.flags |= MW_ASSET_NEEDS_EXACT_NORMALS;
@@ -214,7 +217,7 @@ static mw_status write_outfit(mw_outfit_plan *plan, mw_asset **result) {
     mw_asset_describe_bindings(outfit);
     for (uint32_t i = 0; i < outfit->info.lod_count; i++)
         mw_outfit_write_lod(plan, i, &outfit->lods[i]);
-    mw_status status = measure_rest_pose(outfit, plan->error);
+    mw_status status = measure_rest_pose(plan, outfit);
     if (status == MW_OK)
         status = mw_link_bound_clips(outfit, 0, plan->error);
     if (status == MW_OK)

@@ -82,6 +82,8 @@ static void take_notes(mw_outfit_source *source) {
     }
     for (uint32_t i = 0; i < part->info.palette_count; i++)
         source->joints[part->bindings[i].joint].is_bound = true;
+    for (uint32_t i = 0; i < part->springs.count; i++)
+        source->joints[((const mwf_spring *)part->springs.records)[i].joint].has_spring = true;
 }
 
 /* ---- Matching ---- */
@@ -222,7 +224,8 @@ static bool choose_kept(mw_outfit_source *source) {
         if (own->is_matched || !(is_held || own->is_in_skin))
             continue;
         bool is_rigid = own->is_mesh_node || (is_held && part->info.palette_count == 1);
-        own->is_kept |= part->joints[i].is_socket || (own->is_bound && !is_rigid);
+        own->is_kept |=
+            part->joints[i].is_socket || own->has_spring || (own->is_bound && !is_rigid);
         if (part->joints[i].parent != MW_NONE && (own->is_kept || !is_held))
             source->joints[part->joints[i].parent].is_kept = true;
         any |= own->is_kept;

@@ -1,1 +1,2 @@
-runtime_sources += files('attach.c', 'bindings.c', 'clips.c', 'joints.c', 'lods.c', 'vertices.c')
+runtime_sources += files('attach.c', 'bindings.c', 'clips.c', 'joints.c', 'lods.c', 'springs.c',
+  'vertices.c')

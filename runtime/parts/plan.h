@@ -1,5 +1,5 @@
 /* How a body and its parts become an outfit. It is planned in scratch memory (joints.c,
- * bindings.c), and then written (lods.c, vertices.c, clips.c).
+ * bindings.c), and then written (lods.c, vertices.c, clips.c, springs.c).
  *
  * The meshes are copied into one ordinary asset, so that nothing else need know of parts. */
 #ifndef MW_PARTS_PLAN_H
@@ -7,6 +7,7 @@
 
 #include "runtime/asset/asset.h"
 #include "runtime/asset/carver.h"
+#include "runtime/ik/chain.h"
 
 #include <marrow/parts.h>
 
@@ -20,6 +21,7 @@ typedef struct mw_part_joint {
     bool is_matched;
     bool is_in_skin; /* it, or one above it, matches a joint that is in the body's skin */
     bool is_bound;
+    bool has_spring;
     bool is_mesh_node; /* it is there only to hold a rigid mesh */
     bool is_kept;      /* as a new joint */
 } mw_part_joint;
@@ -33,14 +35,24 @@ typedef struct mw_outfit_source {
     uint32_t *bindings;    /* the plan's, for each of its own */
     mw_matrix space;       /* takes its unposed vertices to the outfit's: no shear or mirror */
     float scale;           /* of `space` */
+    uint32_t first_mesh;
     uint32_t first_material;
+    uint32_t first_collider;
 } mw_outfit_source;
+
+typedef struct mw_outfit_spring {
+    const mw_outfit_source *source;
+    const mwf_spring *record; /* in the source; NULL if the joint has no spring */
+    uint32_t first_contact;   /* there too */
+} mw_outfit_spring;
 
 typedef struct mw_outfit_joint {
     const char *name; /* to match by; NULL in a held part, whose names mean nothing to the others */
     mw_transform rest;
-    uint32_t first_binding; /* or MW_NONE */
-    bool is_in_skin;        /* it, or one above it, moves a vertex of the body */
+    mw_outfit_spring spring;
+    uint32_t nearest_spring; /* on it or above it, or MW_NONE */
+    uint32_t first_binding;  /* or MW_NONE */
+    bool is_in_skin;         /* it, or one above it, moves a vertex of the body */
 } mw_outfit_joint;
 
 typedef struct mw_outfit_binding {
@@ -54,11 +66,12 @@ typedef struct mw_outfit_plan {
     const mw_asset *body;
     mw_outfit_source *sources; /* the body first */
     uint32_t source_count;
-    /* The outfit's `info`, `joints` and `morphs` so far. */
+    /* The outfit's `info`, `joints` and `morphs` so far, and the counts of its springs' spans. */
     mw_asset draft;
     mw_outfit_joint *joints;
     mw_outfit_binding *bindings;
     mwf_info file_info;
+    uint32_t first_body_collider; /* from here on, the colliders are the body's capsules */
     mw_error *error;
 } mw_outfit_plan;
 
@@ -131,5 +144,15 @@ mw_status mw_outfit_check_clips(const mw_outfit_plan *plan, const mw_outfit_sour
 /* Carves the rest pose, the clips and the masks for the longer skeleton, and fills them in if the
  * memory is there. */
 void mw_outfit_carve_poses(const mw_outfit_plan *plan, carver *memory, mw_asset *outfit);
+
+/* ---- springs.c ---- */
+
+/* Gives joints their springs, and counts the capsules, colliders and contacts. */
+mw_status mw_outfit_plan_springs(mw_outfit_plan *plan);
+
+void mw_outfit_carve_springs(const mw_outfit_plan *plan, carver *memory, mw_asset *outfit);
+
+/* `rest` is the model stage of the outfit's rest pose. */
+void mw_outfit_write_springs(mw_outfit_plan *plan, const mw_matrix *rest, mw_asset *outfit);
 
 #endif

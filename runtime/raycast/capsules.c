@@ -86,11 +86,18 @@ static mw_matrix place_joint(const mw_asset *asset, const mw_matrix *joints, uin
     return placed;
 }
 
+static bool is_hidden(const mw_cast *cast, mw_mesh_range meshes) {
+    for (uint32_t i = 0; i < meshes.count; i++)
+        if (!mw_cast_hides(cast, meshes.first + i))
+            return false;
+    return meshes.count > 0;
+}
+
 static mw_status test_capsules(const mw_asset *asset, const mw_matrix *joints, uint32_t joint_count,
                                mw_cast *cast, mw_error *error) {
     for (uint32_t i = 0; i < asset->capsules.count; i++) {
         const mwf_capsule *capsule = (const mwf_capsule *)asset->capsules.records + i;
-        if (mw_cast_hides(cast, capsule->mesh))
+        if (is_hidden(cast, mw_asset_get_capsule_meshes(asset, i)))
             continue;
         mw_matrix matrix = place_joint(asset, joints, joint_count, capsule->joint);
         mw_line line;

@@ -83,14 +83,6 @@ static void transform(const mw_matrix *matrix, const float vector[3], float w, v
     }
 }
 
-/* The root mean square of its axes' lengths. */
-static float mean_scale(const mw_matrix *matrix) {
-    float sum = 0;
-    for (int i = 0; i < 9; i++)
-        sum += matrix->rows[i / 3][i % 3] * matrix->rows[i / 3][i % 3];
-    return sqrtf(sum / 3);
-}
-
 /* `travel` is how far the character has come since the last update; NULL in a new state. */
 static void drive_spring(const mwf_spring *spring, const mw_matrix *model, float *travel,
                          mw_spring_state *state) {
@@ -124,7 +116,7 @@ static void drive_collider(const mwf_capsule *collider, const mw_matrix *model, 
         if (!travel)
             glm_vec3_copy(state->ends[1][end], state->ends[0][end]);
     }
-    state->scale = mean_scale(&model[collider->joint]);
+    state->scale = mw_matrix_mean_scale(&model[collider->joint]);
 }
 
 static bool is_finite(const mw_spring_system *system) {
@@ -235,7 +227,7 @@ mw_status mw_pose_update_springs(mw_pose *pose, const mw_spring_options *options
     mw_pose_compute_model(pose, 0, &standing, NULL);
     pose->stage = MW_STAGE_LOCAL; /* those matrices are not the caller's */
     mw_spring_system system = find_system(pose->asset, &chosen);
-    system.scale = mean_scale(&standing);
+    system.scale = mw_matrix_mean_scale(&standing);
     advance(pose, &system, &chosen, is_new ? NULL : travel);
     if (!is_finite(&system)) {
         memset(header, 0, mw_spring_state_size_bytes(pose->asset));

@@ -22,8 +22,9 @@ typedef struct mw_part {
  * new.
  *
  * Joints and morphs that the body lacks are added, and stay at rest unless you or a library that is
- * linked afterwards moves them. A morph with the name of one of the body's follows it. The outfit
- * has as many LODs as any of them, and one with fewer keeps its last.
+ * linked afterwards, or their springs, move them. Capsules are joined too. A morph with the name of
+ * one of the body's follows it. The outfit has as many LODs as any of them, and one with fewer
+ * keeps its last.
  *
  * Meshes are copied and each clip is played through to find its bounds, so attach while loading. It
  * uses the body's allocator. Close `*outfit` first, and keep the body and the parts open until

@@ -130,6 +130,10 @@ static bool describe(const spring_writer *work, const scene_spring *spring, mwf_
     record->drag = (float)spring->drag;
     record->least_cosine = (float)cos(spring->max_radians);
     record->flags = spring->follows_parent ? MWF_SPRING_FOLLOWS_PARENT : 0;
+    for (uint32_t i = 0; i < spring->collider_count; i++)
+        if (work->springs->colliders[spring->colliders[i]].node == SCENE_NONE)
+            record->flags |= MWF_SPRING_MEETS_BODY;
+    record->radius = (float)spring->radius;
     record->center =
         spring->center == SCENE_NONE ? MWF_NONE : work->skeleton->node_joints[spring->center];
     return true;

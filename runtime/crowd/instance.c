@@ -247,7 +247,7 @@ mw_status mw_crowd_set_asset(mw_crowd *crowd, mw_instance instance, const mw_ass
     if (status == MW_OK)
         status = mw_look_match(crowd, instance.index, asset, error);
     if (status == MW_OK)
-        status = mw_animator_retarget(&inputs->animator, asset, error);
+        status = mw_animator_set_asset(&inputs->animator, asset, error);
     if (status != MW_OK)
         return status;
     inputs->asset = asset;

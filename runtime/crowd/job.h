@@ -80,6 +80,7 @@ struct mw_job {
     mw_instance instance;
     double ahead_seconds;
     void *edit_state;
+    void *borrowed; /* room for what its animator points to, or NULL */
     double elapsed_seconds;
     uint32_t state_bytes;
     uint32_t reset_count; /* of the instance's state, when it was copied */

@@ -1,4 +1,5 @@
 /* One instance's next result: choosing the moment for it, launching it and publishing it. */
+#include "runtime/animator/borrowed.h"
 #include "runtime/crowd/state.h"
 
 #include <math.h>
@@ -97,6 +98,8 @@ static void copy_inputs(mw_job *job, const mw_adjustments *adjustments,
             memcpy(job->adjustments.inputs[stage], adjustments->inputs[stage],
                    adjustments->input_bytes[stage]);
     mw_animator_copy(&job->animator, animator);
+    if (job->borrowed)
+        mw_borrowed_copy(&job->animator, job->borrowed);
 }
 
 /* After a bad guess it counts on no more than the latest step. After two it counts on none, so that
@@ -123,9 +126,10 @@ static mw_job *launch(mw_crowd *crowd, uint32_t index, uint32_t lead, uint32_t g
     if (job)
         return job;
     bool is_edited = mw_has_edits(&inputs->adjustments);
-    job =
-        make_job(crowd, &key,
-                 (mw_job_needs){inputs->socket_count, is_edited ? inputs->history.state_bytes : 0});
+    mw_job_needs needs = {inputs->socket_count, is_edited ? inputs->history.state_bytes : 0,
+                          key.clip == MW_NONE ? (uint32_t)mw_borrowed_size_bytes(forecast.animator)
+                                              : 0};
+    job = make_job(crowd, &key, needs);
     if (!job)
         return NULL;
     job->due_frame = due_frame;

@@ -229,6 +229,7 @@ size_t mw_store_measure(const mw_crowd_options *options, const mw_asset *asset);
 typedef struct mw_job_needs {
     uint32_t socket_count;
     uint32_t state_bytes;
+    uint32_t borrowed_bytes;
 } mw_job_needs;
 
 /* A new job with one holder and no inputs but its key. NULL if there is no memory for it. */

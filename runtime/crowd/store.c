@@ -1,11 +1,13 @@
 /* Where jobs live, who holds them, and when their memory may be used again. */
+#include "runtime/animator/borrowed.h"
 #include "runtime/crowd/state.h"
 
 #include <string.h>
 
 /* Offsets from the start of a job. */
 typedef struct job_plan {
-    size_t edit_state, look, pieces, sockets, joints, morph_weights, dual_quaternions, pose, output;
+    size_t borrowed, edit_state, look, pieces, sockets, joints, morph_weights, dual_quaternions,
+        pose, output;
     size_t output_bytes;
     size_t arena_bytes;
     uint32_t piece_count;
@@ -40,7 +42,8 @@ static job_plan plan_job(const mw_crowd_options *options, const mw_job_key *key,
         plan.piece_count = (plan.vertex_count - 1) / MW_TASK_VERTICES + 1;
     size_t dual_count = info->flags & MW_ASSET_HAS_DUAL_QUATERNIONS ? plan.palette_count : 0;
     size_t joint_count = key->flags & MW_INSTANCE_JOINTS ? info->joint_count : 0;
-    plan.edit_state = sizeof(mw_job);
+    plan.borrowed = needs.borrowed_bytes ? mw_align_size(sizeof(mw_job)) : sizeof(mw_job);
+    plan.edit_state = plan.borrowed + mw_align_size(needs.borrowed_bytes);
     plan.look = plan.edit_state + mw_align_size(needs.state_bytes);
     plan.pieces = plan.look + mw_look_size_bytes(key->look);
     plan.sockets = plan.pieces + plan.piece_count * sizeof(mw_piece);
@@ -55,7 +58,8 @@ static job_plan plan_job(const mw_crowd_options *options, const mw_job_key *key,
 }
 
 size_t mw_store_measure(const mw_crowd_options *options, const mw_asset *asset) {
-    mw_job_needs needs = {mw_count_sockets(asset), (uint32_t)options->max_edit_state_bytes};
+    mw_job_needs needs = {mw_count_sockets(asset), (uint32_t)options->max_edit_state_bytes,
+                          (uint32_t)mw_borrowed_most_bytes(asset)};
     size_t most = 0;
     for (uint32_t i = 0; i < 2 * mw_asset_get_info(asset)->lod_count; i++) {
         mw_job_key key = {.asset = asset,
@@ -120,6 +124,7 @@ static void copy_look(mw_job *job, void *room) {
 }
 
 static void lay_out(mw_job *job, const job_plan *plan) {
+    job->borrowed = part_of(job, plan->borrowed, plan->edit_state);
     job->edit_state = part_of(job, plan->edit_state, plan->look);
     job->pieces = part_of(job, plan->pieces, plan->sockets);
     job->sockets = part_of(job, plan->sockets, plan->joints);
@@ -152,6 +157,7 @@ static void lay_out(mw_job *job, const job_plan *plan) {
         .clip = job->key.clip,
         .joints = job->joints,
         .edit_state = job->edit_state,
+        .layout = job->crowd->options.layout,
     };
     if (job->key.look)
         copy_look(job, (char *)job + plan->look);

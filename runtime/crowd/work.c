@@ -24,10 +24,12 @@ static void prepare_poses(workbench *bench, const mw_asset *asset, uint32_t coun
                      bench->pose_bytes, &bench->poses[bench->ready_count], NULL);
 }
 
-static void edit_pose(const mw_job *job, mw_pose *pose, mw_edit_stage stage) {
+static mw_status edit_pose(mw_job *job, mw_pose *pose, mw_edit_stage stage) {
     const mw_adjustments *adjustments = &job->adjustments;
     if (!adjustments->edits[stage])
-        return;
+        return MW_OK;
+    job->error.status = MW_OK;
+    job->error.message[0] = 0;
     adjustments->edits[stage](&(mw_edit){.pose = pose,
                                          .asset = job->key.asset,
                                          .input = adjustments->inputs[stage],
@@ -37,7 +39,9 @@ static void edit_pose(const mw_job *job, mw_pose *pose, mw_edit_stage stage) {
                                          .lod = job->key.lod,
                                          .elapsed_seconds = job->elapsed_seconds,
                                          .state = job->edit_state,
-                                         .state_bytes = job->state_bytes});
+                                         .state_bytes = job->state_bytes,
+                                         .error = &job->error});
+    return job->error.status;
 }
 
 /* Cannot fail: a preset is checked when it is set. */
@@ -71,13 +75,13 @@ static mw_status compute_own_pose(mw_job *job, workbench *bench, mw_pose *pose) 
                                      &result->clip_time_seconds))
         result->clip = MW_NONE;
     apply_preset(job->key.look, pose);
-    edit_pose(job, pose, MW_EDIT_LOCAL);
     const mw_matrix *root = job->adjustments.has_root ? &job->adjustments.root : NULL;
-    status = compute_model(job, pose, root);
-    if (status != MW_OK)
-        return status;
-    edit_pose(job, pose, MW_EDIT_MODEL);
-    return compute_palette(job, pose);
+    status = edit_pose(job, pose, MW_EDIT_LOCAL);
+    if (status == MW_OK)
+        status = compute_model(job, pose, root);
+    if (status == MW_OK)
+        status = edit_pose(job, pose, MW_EDIT_MODEL);
+    return status == MW_OK ? compute_palette(job, pose) : status;
 }
 
 static mw_status compute_shared_pose(mw_job *job, mw_pose *pose) {

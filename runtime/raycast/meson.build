@@ -1,1 +1,1 @@
-runtime_sources += files('capsules.c', 'ray.c', 'triangles.c')
+runtime_sources += files('capsules.c', 'ray.c', 'results.c', 'triangles.c')

@@ -54,28 +54,29 @@ void swing_hair(const mw_asset *asset, mw_pose *pose, mw_matrix root, double sec
 }
 
 typedef struct walker {
-    mw_plant_options feet;
-    mw_spring_options springs;
-    double time_seconds;
+    const mw_plant_options *legs; /* these never change */
+    mw_matrix root;
 } walker;
 
-typedef struct walker_input {
-    walker *who;
-    mw_matrix root;
-} walker_input;
-
-static void adjust_walker(const mw_edit *edit) {
-    const walker_input *input = edit->input;
-    walker *who = input->who;
-    who->feet.seconds = who->springs.seconds = edit->time_seconds - who->time_seconds;
-    who->time_seconds = edit->time_seconds;
-    mw_pose_plant_feet(edit->pose, &who->feet, &input->root, 1, NULL);
-    mw_pose_update_springs(edit->pose, &who->springs, &input->root, 1, NULL);
+static void adjust(const mw_edit *edit) {
+    const walker *who = edit->input;
+    mw_plant_options feet = *who->legs;
+    feet.state = edit->state;
+    feet.seconds = edit->elapsed_seconds;
+    mw_spring_options springs = {.struct_size = sizeof springs,
+                                 .seconds = edit->elapsed_seconds,
+                                 .state = feet.state + 1,
+                                 .state_bytes = edit->state_bytes - sizeof *feet.state};
+    mw_pose_plant_feet(edit->pose, &feet, &who->root, 1, edit->error);
+    mw_pose_update_springs(edit->pose, &springs, &who->root, 1, edit->error);
 }
 
-void steer_walker(mw_crowd *crowd, mw_instance instance, walker_input input) {
-    check(mw_crowd_set_edit(crowd, instance, MW_EDIT_LOCAL, adjust_walker, &input, sizeof input,
-                            &error));
+void steer_walker(const mw_asset *asset, mw_crowd *crowd, mw_instance instance, walker who) {
+    size_t state_bytes = sizeof(mw_plant_state) + mw_spring_state_size_bytes(asset);
+    check(mw_crowd_set_edit_state(crowd, instance, NULL, state_bytes, &error));
+
+    /* On each frame: */
+    check(mw_crowd_set_edit(crowd, instance, MW_EDIT_LOCAL, adjust, &who, sizeof who, &error));
 }
 
 void shoot(const mw_asset *asset, const mw_pose *pose, mw_matrix root, const float eye[3],
@@ -91,14 +92,5 @@ void shoot(const mw_asset *asset, const mw_pose *pose, mw_matrix root, const flo
 }
 
 void click(const mw_result *result, mw_ray ray, mw_raycast_hit hit) {
-    mw_skinned_positions positions = {.struct_size = sizeof positions,
-                                      .lod = result->lod,
-                                      .data = result->vertices,
-                                      .size_bytes = result->size_bytes,
-                                      .stride_bytes =
-                                          mw_layout_size_bytes(MW_LAYOUT_POSITION_NORMAL),
-                                      .bounds = &result->bounds};
-    ray.hidden_meshes = &result->hidden_meshes;
-    ray.hidden_word_count = 1;
-    check(mw_raycast_triangles(result->asset, &positions, &ray, &hit, &error));
+    check(mw_result_raycast_triangles(result, &ray, &hit, &error));
 }

@@ -6,6 +6,7 @@
 
 #include <marrow/crowd.h>
 #include <marrow/ik.h>
+#include <marrow/raycast.h>
 
 #define POSE_COUNT 3u
 
@@ -274,6 +275,10 @@ static void run_crowd(player *play) {
     for (int frame = 0; frame < 2; frame++)
         attempt(mw_crowd_update(crowd, step_seconds(play), &error));
     const mw_result *result = mw_crowd_get_result(crowd, instance);
+    mw_ray ray = {.struct_size = sizeof ray, .direction = {1, 2, 3}};
+    mw_raycast_hit hit = {.struct_size = sizeof hit};
+    attempt(mw_result_raycast_capsules(result, &ray, &hit, &error));
+    attempt(mw_result_raycast_triangles(result, &ray, &hit, &error));
     for (uint32_t i = 0; result && i < result->socket_count; i++)
         exercise_check(mw_result_get_socket(result, result->sockets[i].joint));
     mw_crowd_destroy(crowd);

@@ -204,7 +204,8 @@ MW_API mw_status mw_crowd_add(mw_crowd *crowd, const mw_instance_options *option
 MW_API mw_status mw_crowd_remove(mw_crowd *crowd, mw_instance instance, mw_error *error);
 
 /* The instance's playback, to steer between updates; valid until it is removed. The crowd advances
- * it, and mw_crowd_set_asset changes its asset: do neither yourself. */
+ * it, and mw_crowd_set_asset changes its asset: do neither yourself. Each launch copies its
+ * transition and any masks of your own, so those too may change between updates. */
 MW_API mw_animator *mw_crowd_get_animator(mw_crowd *crowd, mw_instance instance);
 
 /* Its root motion over the latest update. */
@@ -268,6 +269,9 @@ typedef struct mw_edit {
     /* To read and write, as that result left it; aligned for any scalar. NULL without any. */
     void *state;
     size_t state_bytes;
+    /* To pass to what the edit calls, or to fill in. If it is left with a failure, the result is
+     * not drawable, its state is not kept, and an update returns that failure. */
+    mw_error *error;
 } mw_edit;
 
 /* Runs on a worker, once for each result, perhaps after the instance is removed. It should depend
@@ -334,6 +338,7 @@ typedef struct mw_result {
     /* `hidden_meshes` in full, 64 meshes to a word. It stops at the last word with a hidden one. */
     const uint64_t *hidden_words;
     uint32_t hidden_word_count;
+    uint32_t layout; /* the crowd's */
 } mw_result;
 
 /* What the latest update published for the instance. NULL means do not draw: it is hidden, has no

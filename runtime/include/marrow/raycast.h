@@ -92,6 +92,18 @@ typedef struct mw_skinned_positions {
 MW_API mw_status mw_raycast_triangles(const mw_asset *asset, const mw_skinned_positions *positions,
                                       const mw_ray *ray, mw_raycast_hit *hit, mw_error *error);
 
+/* ---- A crowd's results. The ray passes through their hidden meshes, and must name none. ---- */
+
+struct mw_result;
+
+/* MW_ERROR_STATE unless the instance has MW_INSTANCE_JOINTS. */
+MW_API mw_status mw_result_raycast_capsules(const struct mw_result *result, const mw_ray *ray,
+                                            mw_raycast_hit *hit, mw_error *error);
+
+/* Reads the vertices, so it is not for mapped GPU buffers. MW_ERROR_STATE for a palette. */
+MW_API mw_status mw_result_raycast_triangles(const struct mw_result *result, const mw_ray *ray,
+                                             mw_raycast_hit *hit, mw_error *error);
+
 #ifdef __cplusplus
 }
 #endif

@@ -48,7 +48,7 @@ MW_API mw_status mw_pose_apply_transition(mw_pose *pose, const mw_transition *tr
  *
  * The animator points to `transition` until it is over, and so does a copy of the animator. Give
  * each character its own. Beginning another overwrites it, which is how one is interrupted, so no
- * other thread may be evaluating a copy then: in a crowd, call mw_crowd_finish first.
+ * other thread may be evaluating a copy then: a crowd's workers have copies of their own.
  * `scratch` is three poses of the animator's asset, which are overwritten. */
 
 /* Smooths over whatever has been done to `animator` since it was copied to `before`: a new play, a

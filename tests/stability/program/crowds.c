@@ -3,6 +3,7 @@
 
 #ifdef UNRELEASED_API
 #include <marrow/parts.h>
+#include <marrow/raycast.h>
 #endif
 
 #define FRAME_SECONDS 0.1
@@ -230,6 +231,14 @@ static void an_instance_shows_its_outfit_face_joints_and_state(void **state) {
                        skin_positions(ranger.asset, ranger.pose, 0), count, 1e-5);
     uint32_t joint = mw_asset_get_binding(outfit, 0)->joint;
     NEAR(result->joints[joint].rows[1][3], mw_pose_get_model(ranger.pose)[joint].rows[1][3], 1e-5);
+
+    /* Down onto the head of the part, since the body is hidden. */
+    mw_ray ray = {.struct_size = sizeof ray, .origin = {0, 9, 0}, .direction = {0, -1, 0}};
+    mw_raycast_hit hit = {.struct_size = sizeof hit};
+    OK(mw_result_raycast_triangles(result, &ray, &hit, &error));
+    assert_int_equal(hit.mesh, ranger.info->mesh_count);
+    assert_int_equal(mw_result_raycast_capsules(result, &ray, &hit, &error),
+                     mw_asset_count_capsules(outfit) ? MW_OK : MW_ERROR_UNSUPPORTED);
     mw_crowd_destroy(crowd);
     mw_asset_close(outfit);
 }

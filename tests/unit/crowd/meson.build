@@ -3,3 +3,7 @@ foreach name : ['arena', 'arguments', 'detail', 'edits', 'joints', 'looks', 'mem
   tools_tests += {'name': 'crowd_' + name, 'suite': 'threads',
     'sources': files('test_@0@.c'.format(name), 'fixture.c')}
 endforeach
+
+tools_tests += {'name': 'crowd_stress_player', 'suite': 'threads',
+  'sources': files('test_stress_player.c', 'fixture.c', '../player/session.c', '../player/walker.c',
+    '../recipe/fixture.c')}

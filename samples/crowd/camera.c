@@ -1,5 +1,8 @@
 #include "camera.h"
 
+#include "ground.h"
+
+#define LEAST_EYE_HEIGHT 1.9f /* on a hillside, so that it sees over heads */
 #define FIELD_OF_VIEW 0.62f
 #define TARGET_HEIGHT 1.0f
 
@@ -39,7 +42,7 @@ void camera_fly(camera *view, float turn, float advance, float seconds) {
 
 void camera_follow(camera *view, vec2s position, float heading, float turn, float advance,
                    float seconds) {
-    vec3s chest = {{position.x, TARGET_HEIGHT, position.y}};
+    vec3s chest = ground_point(view->hill_meters, position, TARGET_HEIGHT);
     view->target = glms_vec3_lerp(view->target, chest, 1 - expf(-6 * seconds));
     float lag = wrap_angle(heading - view->yaw);
     camera_orbit(view, turn != 0 ? 1.8f * turn * seconds : lag * (1 - expf(-1.5f * seconds)), 0);
@@ -50,6 +53,10 @@ void camera_project(camera *view, int width, int height) {
     float level = cosf(view->pitch);
     vec3s forward = {{sinf(view->yaw) * level, -sinf(view->pitch), cosf(view->yaw) * level}};
     view->eye = glms_vec3_sub(view->target, glms_vec3_scale(forward, view->distance));
+    if (view->hill_meters != 0) {
+        float ground = ground_height(view->hill_meters, (vec2s){{view->eye.x, view->eye.z}});
+        view->eye.y = fmaxf(view->eye.y, ground + LEAST_EYE_HEIGHT);
+    }
     mat4s projection =
         glms_perspective(FIELD_OF_VIEW, (float)width / (float)height, 0.05f * view->distance, 800);
     mat4s look = glms_lookat(view->eye, view->target, (vec3s){{0, 1, 0}});

@@ -12,6 +12,7 @@ typedef struct camera {
     float yaw;   /* it looks along (sin, 0, cos) of this */
     float pitch; /* and down by this */
     float distance;
+    float hill_meters; /* of the ground that it keeps above */
 
     /* As of camera_project. */
     vec3s eye;

@@ -185,6 +185,14 @@ void character_free(character *model) {
     mw_asset_close(model->asset);
 }
 
+mw_matrix character_place(const character *model, vec3s place, float heading, float stature) {
+    mat4s spot = glms_scale_uni(glms_rotate_y(glms_translate_make(place), heading), stature);
+    mat4s rows = glms_mat4_transpose(glms_mat4_mul(spot, model->to_stage));
+    mw_matrix matrix;
+    memcpy(&matrix, &rows, sizeof matrix);
+    return matrix;
+}
+
 void character_apply_tether(const mw_edit *edit) {
     const tether *rope = edit->input;
     uint32_t joint_count = mw_asset_get_lod(edit->asset, edit->lod)->joint_count;

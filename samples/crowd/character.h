@@ -41,6 +41,9 @@ typedef struct character {
 void character_init(character *model, mw_asset *asset);
 void character_free(character *model);
 
+/* From the asset's space to a place on the stage. */
+mw_matrix character_place(const character *model, vec3s place, float heading, float stature);
+
 /* An mw_edit_function for MW_EDIT_MODEL, whose input is a tether. */
 void character_apply_tether(const mw_edit *edit);
 

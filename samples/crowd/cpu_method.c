@@ -54,6 +54,6 @@ void cpu_method_draw(const cpu_method *cpu, const figure *figures, uint32_t coun
         for (GLuint row = 0; row < 3; row++)
             glVertexAttrib4fv(ATTRIBUTE_PLACEMENT + row, one->placement.rows[row]);
         glVertexAttrib1f(ATTRIBUTE_INDEX, (float)one->index);
-        surface_draw(cpu->look, &cpu->shadings[which], one->result->lod, 1);
+        surface_draw(cpu->look, &cpu->shadings[which], one->result->lod, 1, one->result);
     }
 }

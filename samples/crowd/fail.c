@@ -4,8 +4,10 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+const char *program_name = "crowd";
+
 static void print_line(const char *format, va_list arguments) {
-    fputs("crowd: ", stderr);
+    fprintf(stderr, "%s: ", program_name);
     vfprintf(stderr, format, arguments);
     fputc('\n', stderr);
 }

@@ -14,6 +14,9 @@
             fail("%s", error.message);                                                             \
     } while (0)
 
+/* For messages and the window's title. */
+extern const char *program_name;
+
 /* Each prints a line to stderr. */
 void note(const char *format, ...);
 _Noreturn void fail(const char *format, ...);

@@ -124,6 +124,6 @@ void gpu_method_draw(const gpu_method *gpu, pass which) {
             continue;
         glBindVertexArray(level->mesh.array);
         gl_bind_texture(UNIT_DELTAS, level->mesh.deltas);
-        surface_draw(gpu->look, &gpu->shadings[which], lod, level->instance_count);
+        surface_draw(gpu->look, &gpu->shadings[which], lod, level->instance_count, NULL);
     }
 }

@@ -44,7 +44,8 @@ static void change_setting(world *stage, SDL_Scancode key) {
     world_configure(stage, &wanted);
 }
 
-static void press(world *stage, SDL_Scancode key, bool *shows_overlay) {
+static void press(void *context, SDL_Scancode key) {
+    world *stage = context;
     const walkers *group = &stage->walkers;
     if (key == SDL_SCANCODE_TAB && group->selected == MW_NONE)
         select_walker(stage, pick(stage, glms_vec2_zero()));
@@ -52,35 +53,40 @@ static void press(world *stage, SDL_Scancode key, bool *shows_overlay) {
         select_walker(stage, (group->selected + 1) % group->count);
     else if (key == SDL_SCANCODE_SPACE)
         select_walker(stage, MW_NONE);
-    else if (key == SDL_SCANCODE_H)
-        *shows_overlay = !*shows_overlay;
     else
         change_setting(stage, key);
 }
 
-static void use_mouse(world *stage, const window *screen, const SDL_Event *event) {
-    if (event->type == SDL_MOUSEBUTTONDOWN && event->button.button == SDL_BUTTON_LEFT) {
-        vec2s point = {{2 * (float)event->button.x / (float)screen->width - 1,
-                        1 - 2 * (float)event->button.y / (float)screen->height}};
-        select_walker(stage, pick(stage, point));
-    } else if (event->type == SDL_MOUSEMOTION && event->motion.state & SDL_BUTTON_RMASK) {
-        camera_orbit(&stage->view, -0.005f * (float)event->motion.xrel,
-                     0.005f * (float)event->motion.yrel);
-    } else if (event->type == SDL_MOUSEWHEEL) {
-        camera_zoom(&stage->view, 0.1f * (float)event->wheel.y);
-    }
+static void click(void *stage, vec2s point) {
+    select_walker(stage, pick(stage, point));
 }
 
-bool input_poll(world *stage, const window *screen, bool *shows_overlay) {
+const input_actions crowd_actions = {press, click};
+
+static void use_mouse(camera *view, const SDL_Event *event) {
+    if (event->type == SDL_MOUSEMOTION && event->motion.state & SDL_BUTTON_RMASK)
+        camera_orbit(view, -0.005f * (float)event->motion.xrel, 0.005f * (float)event->motion.yrel);
+    else if (event->type == SDL_MOUSEWHEEL)
+        camera_zoom(view, 0.1f * (float)event->wheel.y);
+}
+
+bool input_poll(world *stage, const window *screen, const input_actions *actions, void *context,
+                bool *shows_overlay) {
     SDL_Event event;
     while (SDL_PollEvent(&event)) {
         bool is_press = event.type == SDL_KEYDOWN && !event.key.repeat;
         if (event.type == SDL_QUIT || (is_press && event.key.keysym.sym == SDLK_ESCAPE))
             return false;
-        if (is_press)
-            press(stage, event.key.keysym.scancode, shows_overlay);
+        if (is_press && event.key.keysym.scancode == SDL_SCANCODE_H)
+            *shows_overlay = !*shows_overlay;
+        else if (is_press)
+            actions->press(context, event.key.keysym.scancode);
+        else if (event.type == SDL_MOUSEBUTTONDOWN && event.button.button == SDL_BUTTON_LEFT)
+            actions->click(context,
+                           (vec2s){{2 * (float)event.button.x / (float)screen->width - 1,
+                                    1 - 2 * (float)event.button.y / (float)screen->height}});
         else
-            use_mouse(stage, screen, &event);
+            use_mouse(&stage->view, &event);
     }
     return true;
 }

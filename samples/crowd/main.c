@@ -1,21 +1,33 @@
 /* A crowd that wanders over a floor. docs/demo.md says how to run it and what is in each file. */
 #include "fail.h"
-#include "input.h"
-#include "overlay.h"
+#include "loop.h"
 #include "sweep.h"
 
 #include <stdio.h>
 
-/* After a stall, the world slows down rather than leaps. */
-#define LONGEST_STEP_SECONDS 0.1
-
-static void advance(world *stage, const window *screen, float seconds) {
-    input_steer(stage, seconds);
-    camera_project(&stage->view, screen->width, screen->height);
+static void step(void *stage, float seconds) {
     world_step(stage, seconds);
 }
 
-static void print_trace(const world *stage, const renderer *painter) {
+static overlay_text describe(void *context) {
+    static const char *const keys[] = {"Arrows", "camera", "Tab, click", "select", "W A D",
+                                       "steer",  "Shift",  "jog",        "Space",  "let go",
+                                       "H",      "hide",   NULL};
+    const settings *now = &((const world *)context)->settings;
+    overlay_text text = {{{"Method", "M", ""},
+                          {"Threads", "1 2", ""},
+                          {"Models", "3 4", ""},
+                          {"Interval", "5 6", ""}},
+                         keys};
+    SDL_strlcpy(text.rows[0].value, method_name(now->method), sizeof text.rows->value);
+    SDL_itoa(now->threads, text.rows[1].value, 10);
+    SDL_itoa(now->models, text.rows[2].value, 10);
+    SDL_itoa(now->interval, text.rows[3].value, 10);
+    return text;
+}
+
+static void print_trace(void *context, const renderer *painter) {
+    const world *stage = context;
     const settings *now = &stage->settings;
     printf("{\"method\": \"%s\", \"threads\": %d, \"models\": %d, \"interval\": %d, "
            "\"in_view\": %u, \"updates\": %" SDL_PRIu64 ", \"uploaded_bytes\": %zu, "
@@ -32,52 +44,17 @@ static void print_trace(const world *stage, const renderer *painter) {
     fflush(stdout);
 }
 
-static void play(world *stage, const options *chosen, window *screen, renderer *painter) {
-    overlay *panel = overlay_create();
-    bool shows_overlay = !chosen->hides_overlay;
-    meter gauge = {0};
-    double last_seconds = now_seconds();
-    for (int frame = 1; input_poll(stage, screen, &shows_overlay); frame++) {
-        double elapsed = fmin(now_seconds() - last_seconds, LONGEST_STEP_SECONDS);
-        last_seconds = now_seconds();
-        window_measure(screen);
-        advance(stage, screen, chosen->frames ? FIXED_STEP_SECONDS : (float)elapsed);
-
-        /* Workers are making the next poses all through this. */
-        renderer_draw(painter, stage, screen->width, screen->height);
-        meter_count_frame(&gauge, stage, painter->uploaded_bytes);
-        if (shows_overlay)
-            overlay_draw(panel, stage, &gauge, screen->height);
-        if (chosen->traces)
-            print_trace(stage, painter);
-        if (frame == chosen->frames) {
-            if (chosen->screenshot_path)
-                window_save(screen, chosen->screenshot_path);
-            break;
-        }
-        SDL_GL_SwapWindow(screen->handle);
-    }
-    overlay_destroy(panel);
-}
-
 static void run_demo(const character *model, const options *chosen, window *screen,
                      renderer *painter) {
     world *stage = world_create(model, chosen);
-    for (int frame = 0; frame < chosen->skip_frames; frame++)
-        advance(stage, screen, FIXED_STEP_SECONDS);
-    audio *sound = allocate(1, sizeof *sound);
-    if (!chosen->is_muted)
-        audio_open(sound);
-    stage->sound = sound;
-    play(stage, chosen, screen, painter);
+    loop_run(&(program){stage, stage, &crowd_actions, step, describe, print_trace}, chosen, screen,
+             painter);
     world_destroy(stage);
-    audio_close(sound);
-    free(sound);
 }
 
 int main(int argument_count, char **arguments) {
     options chosen;
-    options_read(&chosen, argument_count, (const char **)arguments);
+    options_read(&chosen, false, argument_count, (const char **)arguments);
     mw_asset *asset = NULL;
     CHECK(mw_asset_open_file(chosen.character_path, NULL, &asset, &error));
     character model;

@@ -12,15 +12,16 @@ endforeach
 
 shaders = custom_target(output: 'shaders.c',
   input: files('shaders/character.frag', 'shaders/character.vert', 'shaders/common.glsl',
-    'shaders/overlay.frag', 'shaders/overlay.vert', 'shaders/scenery.frag', 'shaders/scenery.vert',
-    'shaders/shadow.frag', 'shaders/skin_cpu.glsl', 'shaders/skin_gpu.glsl'),
+    'shaders/depth.frag', 'shaders/hills.vert', 'shaders/overlay.frag', 'shaders/overlay.vert',
+    'shaders/scenery.frag', 'shaders/scenery.vert', 'shaders/shadow.frag',
+    'shaders/skin_cpu.glsl', 'shaders/skin_gpu.glsl'),
   command: [find_program('python3'), files('embed.py'), '@OUTPUT@', '@INPUT@'])
 
-# All but main.c, so that the tests can link it too.
+# All but main.c, so that the town and the tests can link it too.
 libdemo = static_library('demo', shaders,
   'audio.c', 'camera.c', 'character.c', 'collision.c', 'cpu_method.c', 'fail.c', 'gait.c', 'gl.c',
-  'gpu_mesh.c', 'gpu_method.c', 'input.c', 'meter.c', 'overlay.c', 'renderer.c', 'settings.c',
-  'steering.c', 'surface.c', 'sweep.c', 'walkers.c', 'window.c', 'world.c',
+  'gpu_mesh.c', 'gpu_method.c', 'input.c', 'loop.c', 'meter.c', 'overlay.c', 'renderer.c',
+  'settings.c', 'steering.c', 'surface.c', 'sweep.c', 'walkers.c', 'window.c', 'world.c',
   c_args: strict_warnings, dependencies: crowd_deps)
 demo_dep = declare_dependency(link_with: libdemo, dependencies: crowd_deps)
 

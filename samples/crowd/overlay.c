@@ -87,21 +87,16 @@ static float add_text(overlay *panel, float x, float y, color tint, const char *
     return x + (float)stb_easy_font_width(text);
 }
 
-/* Each of these three returns where the next may start. */
-static float add_settings(overlay *panel, float y, const world *stage) {
-    static const char *const rows[4][2] = {
-        {"Method", "M"}, {"Threads", "1 2"}, {"Models", "3 4"}, {"Interval", "5 6"}};
+/* Each of these two returns where the next may start. */
+static float add_rows(overlay *panel, float y, const overlay_text *text) {
     const float x = MARGIN + INSET;
-    for (int row = 0; row < 4; row++) {
-        add_text(panel, x, y + (float)row * LINE, LABEL, rows[row][0]);
-        add_text(panel, x + VALUE_X + 60, y + (float)row * LINE, ACCENT, rows[row][1]);
+    for (const overlay_row *row = text->rows; row < text->rows + OVERLAY_ROWS; row++) {
+        add_text(panel, x, y, LABEL, "%s", row->label);
+        add_text(panel, x + VALUE_X, y, VALUE, "%s", row->value);
+        add_text(panel, x + VALUE_X + 60, y, ACCENT, "%s", row->keys);
+        y += LINE;
     }
-    const settings *now = &stage->settings;
-    add_text(panel, x + VALUE_X, y, VALUE, method_name(now->method));
-    add_text(panel, x + VALUE_X, y + LINE, VALUE, "%d", now->threads);
-    add_text(panel, x + VALUE_X, y + 2 * LINE, VALUE, "%d", now->models);
-    add_text(panel, x + VALUE_X, y + 3 * LINE, VALUE, "%d", now->interval);
-    return y + 4 * LINE + INSET;
+    return y + INSET;
 }
 
 static float add_rates(overlay *panel, float y, const world *stage, const meter *gauge) {
@@ -131,29 +126,27 @@ static void add_loads(overlay *panel, float top, int worker_count, const meter *
     }
 }
 
-static void add_keys(overlay *panel, float y) {
-    static const char *const keys[][2] = {{"Arrows", "camera"}, {"Tab, click", "select"},
-                                          {"W A D", "steer"},   {"Shift", "jog"},
-                                          {"Space", "let go"},  {"H", "hide"}};
+static void add_keys(overlay *panel, float y, const char *const *keys) {
     int backdrop = panel->quad_count;
     add_box(panel, MARGIN, y, 0, LINE + 4, BACKDROP);
     float x = MARGIN + INSET;
-    for (size_t i = 0; i < SDL_arraysize(keys); i++) {
-        x = add_text(panel, x, y + 4, ACCENT, keys[i][0]) + 4;
-        x = add_text(panel, x, y + 4, LABEL, keys[i][1]) + 10;
+    for (; *keys; keys += 2) {
+        x = add_text(panel, x, y + 4, ACCENT, "%s", keys[0]) + 4;
+        x = add_text(panel, x, y + 4, LABEL, "%s", keys[1]) + 10;
     }
     panel->corners[4 * backdrop + 1].x = x - 4;
     panel->corners[4 * backdrop + 2].x = x - 4;
 }
 
-void overlay_draw(overlay *panel, const world *stage, const meter *gauge, int height) {
+void overlay_draw(overlay *panel, const world *stage, const meter *gauge, const overlay_text *text,
+                  int height) {
     float zoom = fmaxf(roundf((float)height / 480), 1); /* whole pixels keep the letters sharp */
     panel->quad_count = 0;
-    add_box(panel, MARGIN, MARGIN, PANEL_WIDTH, 8 * LINE + 3 * INSET, BACKDROP);
-    float y = add_settings(panel, MARGIN + INSET, stage);
+    add_box(panel, MARGIN, MARGIN, PANEL_WIDTH, (OVERLAY_ROWS + 4) * LINE + 3 * INSET, BACKDROP);
+    float y = add_rows(panel, MARGIN + INSET, text);
     y = add_rates(panel, y, stage, gauge);
     add_loads(panel, y, stage->settings.threads, gauge);
-    add_keys(panel, floorf((float)height / zoom) - MARGIN - LINE - 4);
+    add_keys(panel, floorf((float)height / zoom) - MARGIN - LINE - 4, text->keys);
 
     glUseProgram(panel->program);
     glUniform1f(glGetUniformLocation(panel->program, "zoom"), zoom);

@@ -3,6 +3,8 @@
 #include "fail.h"
 #include "shaders.h"
 
+#define HILL_CELLS 128 /* along each side of hills.vert's grid */
+
 /* Mirrors `Frame` in common.glsl. */
 typedef struct frame_uniforms {
     mat4s view_projection;
@@ -13,6 +15,7 @@ typedef struct frame_uniforms {
     float ring_radius;
     vec2s ring_center;
     vec2s screen_pixels;
+    float hill_meters;
 } frame_uniforms;
 
 renderer *renderer_create(const mw_asset *asset, const char *asset_path) {
@@ -21,6 +24,10 @@ renderer *renderer_create(const mw_asset *asset, const char *asset_path) {
     cpu_method_init(&painter->cpu, &painter->look);
     gpu_method_init(&painter->gpu, &painter->look);
     painter->scenery_program = gl_build_program("", scenery_vert, scenery_frag);
+    painter->hills_depth_program = gl_build_program("", hills_vert, depth_frag);
+    painter->hills_program = gl_build_program("", hills_vert, scenery_frag);
+    glUniform1i(glGetUniformLocation(painter->hills_program, "is_hills"), 1);
+    glGenRenderbuffers(1, &painter->shadow_depth);
     painter->shadow_texture = gl_make_texture(UNIT_SHADOWS, GL_LINEAR);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
@@ -44,6 +51,10 @@ static void resize(renderer *painter, int width, int height) {
     glBindFramebuffer(GL_FRAMEBUFFER, painter->shadow_framebuffer);
     glFramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D,
                            painter->shadow_texture, 0);
+    glBindRenderbuffer(GL_RENDERBUFFER, painter->shadow_depth);
+    glRenderbufferStorage(GL_RENDERBUFFER, GL_DEPTH_COMPONENT24, width, height);
+    glFramebufferRenderbuffer(GL_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, GL_RENDERBUFFER,
+                              painter->shadow_depth);
     glViewport(0, 0, width, height);
 }
 
@@ -54,7 +65,8 @@ static void upload_uniforms(const renderer *painter, const world *stage) {
                             .eye = stage->view.eye,
                             .floor_radius = group->floor_radius,
                             .sun = SUN_DIRECTION,
-                            .screen_pixels = {{(float)painter->width, (float)painter->height}}};
+                            .screen_pixels = {{(float)painter->width, (float)painter->height}},
+                            .hill_meters = stage->extras.hill_meters};
     if (group->selected != MW_NONE) {
         frame.ring_radius = 1.5f * group->radius;
         frame.ring_center = group->all[group->selected].position;
@@ -79,6 +91,16 @@ static void draw_figures(const renderer *painter, const world *stage, pass which
         cpu_method_draw(&painter->cpu, stage->figures, stage->figure_count, which);
 }
 
+/* Leaves the depth test on, if there are any. */
+static void draw_hills(GLuint program, const world *stage) {
+    if (stage->extras.hill_meters == 0)
+        return;
+    glEnable(GL_DEPTH_TEST);
+    glUseProgram(program);
+    glBindVertexArray(0);
+    glDrawArrays(GL_TRIANGLES, 0, 6 * HILL_CELLS * HILL_CELLS);
+}
+
 void renderer_draw(renderer *painter, const world *stage, int width, int height) {
     if (width != painter->width || height != painter->height)
         resize(painter, width, height);
@@ -87,18 +109,23 @@ void renderer_draw(renderer *painter, const world *stage, int width, int height)
 
     /* Where shadows overlap, the darkest wins. */
     glBindFramebuffer(GL_FRAMEBUFFER, painter->shadow_framebuffer);
-    glClear(GL_COLOR_BUFFER_BIT);
+    glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
+    draw_hills(painter->hills_depth_program, stage);
+    glDepthMask(GL_FALSE);
     glEnable(GL_BLEND);
     glBlendEquation(GL_MAX);
     draw_figures(painter, stage, PASS_SHADOW);
     glBlendEquation(GL_FUNC_ADD);
     glDisable(GL_BLEND);
+    glDepthMask(GL_TRUE);
+    glDisable(GL_DEPTH_TEST);
 
     glBindFramebuffer(GL_FRAMEBUFFER, 0);
     glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
     glUseProgram(painter->scenery_program);
     glBindVertexArray(0);
     glDrawArrays(GL_TRIANGLES, 0, 3);
+    draw_hills(painter->hills_program, stage);
 
     /* No face is culled, since hair and cloth are often single sheets. */
     glEnable(GL_DEPTH_TEST);

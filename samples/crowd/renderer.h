@@ -1,4 +1,4 @@
-/* Draws a world: the shadows into a mask, then the sky and the floor, then the characters. */
+/* Draws a world: the shadows into a mask, then the sky and the ground, then the characters. */
 #ifndef CROWD_RENDERER_H
 #define CROWD_RENDERER_H
 
@@ -13,6 +13,9 @@ typedef struct renderer {
 
     GLuint frame_uniforms;
     GLuint scenery_program;
+    GLuint hills_program;
+    GLuint hills_depth_program;
+    GLuint shadow_depth; /* with hills, which hide shadows */
     GLuint shadow_texture;
     GLuint shadow_framebuffer;
     int width;

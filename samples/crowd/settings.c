@@ -11,6 +11,7 @@
 #include <popt.h>
 
 #define UNSET INT_MIN
+#define CROWD_FLAG_COUNT 5 /* flags that the town lacks */
 
 /* The settings as one source gives them: NULL or UNSET where it is silent. */
 typedef struct choices {
@@ -112,8 +113,8 @@ static char *beside_program(const char *name) {
 }
 
 static int parse_option(const struct poptOption *table, const char **words, int count) {
-    const char *line[] = {"crowd", words[0], count > 1 ? words[1] : NULL, NULL};
-    poptContext context = poptGetContext("crowd", count + 1, line, table, 0);
+    const char *line[] = {program_name, words[0], count > 1 ? words[1] : NULL, NULL};
+    poptContext context = poptGetContext(program_name, count + 1, line, table, 0);
     poptSetOtherOptionHelp(context, "[OPTION...] [CHARACTER.marrow]");
     int result = poptGetNextOpt(context);
     poptFreeContext(context);
@@ -155,8 +156,8 @@ static void check_ranges(const options *chosen) {
         fail_usage("--screenshot saves the last of --frames N; give that, and no --sweep");
 }
 
-void options_read(options *chosen, int argument_count, const char **arguments) {
-    *chosen = (options){.settings = {METHOD_CPU, all_threads(), 101, 2},
+void options_read(options *chosen, bool is_town, int argument_count, const char **arguments) {
+    *chosen = (options){.settings = {METHOD_CPU, all_threads(), is_town ? 2400 : 101, 2},
                         .width = 1280,
                         .height = 720,
                         .samples = 4,
@@ -165,12 +166,15 @@ void options_read(options *chosen, int argument_count, const char **arguments) {
     char *method_flag = NULL;
     char *config_path = NULL;
     const struct poptOption table[] = {
-        {"config", 0, POPT_ARG_STRING, &config_path, 0, "read the next four from JSON", "FILE"},
+        {"config", 0, POPT_ARG_STRING, &config_path, 0,
+         "read method, threads, models and interval from JSON", "FILE"},
         {"method", 0, POPT_ARG_STRING, &method_flag, 0, "where to skin", "cpu|gpu"},
-        {"threads", 0, POPT_ARG_INT, &flags.threads, 0, "workers; 0 is single-threaded", "N"},
-        {"models", 0, POPT_ARG_INT, &flags.models, 0, "characters", "N"},
         {"interval", 0, POPT_ARG_INT, &flags.interval, 0, "frames between poses", "N"},
         {"select", 0, POPT_ARG_INT, &chosen->selected, 0, "start with this one selected", "INDEX"},
+        {"sweep", 0, POPT_ARG_NONE, &chosen->sweeps, 0, "print speeds over the settings", NULL},
+        /* Those above are the CROWD_FLAG_COUNT. */
+        {"threads", 0, POPT_ARG_INT, &flags.threads, 0, "workers; 0 is single-threaded", "N"},
+        {"models", 0, POPT_ARG_INT, &flags.models, 0, "characters", "N"},
         {"idle", 0, POPT_ARG_NONE, &chosen->is_idle, 0, "nobody wanders", NULL},
         {"full-detail", 0, POPT_ARG_NONE, &chosen->is_full_detail, 0, "always use LOD 0", NULL},
         {"width", 0, POPT_ARG_INT, &chosen->width, 0, "of the window", "PIXELS"},
@@ -183,9 +187,8 @@ void options_read(options *chosen, int argument_count, const char **arguments) {
         {"screenshot", 0, POPT_ARG_STRING, &chosen->screenshot_path, 0, "save the last frame",
          "FILE.png"},
         {"trace", 0, POPT_ARG_NONE, &chosen->traces, 0, "print a line of JSON a frame", NULL},
-        {"sweep", 0, POPT_ARG_NONE, &chosen->sweeps, 0, "print speeds over the settings", NULL},
         POPT_AUTOHELP POPT_TABLEEND};
-    char *path = parse(table, argument_count, arguments);
+    char *path = parse(table + (is_town ? CROWD_FLAG_COUNT : 0), argument_count, arguments);
     chosen->character_path = path ? path : beside_program("ranger.marrow");
     if (config_path)
         apply_config(&chosen->settings, config_path);

@@ -40,7 +40,7 @@ typedef struct options {
 } options;
 
 /* Stops the program, with the reason, at a bad flag or config file. */
-void options_read(options *chosen, int argument_count, const char **arguments);
+void options_read(options *chosen, bool is_town, int argument_count, const char **arguments);
 void options_free(options *chosen);
 
 const char *method_name(method which);

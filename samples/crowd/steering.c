@@ -52,7 +52,7 @@ static void make_plan(const walkers *group, walker *one) {
     else if (mood < 0.75f)
         one->cruise_speed = group->walk_speed * (0.85f + 0.3f * walker_random(one));
     else
-        one->cruise_speed = group->jog_speed;
+        one->cruise_speed = group->hurry_speed;
 }
 
 /* Turns the walker, and returns the speed that it would like. */

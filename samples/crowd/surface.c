@@ -151,13 +151,16 @@ static void place_map(const surface *look, const shading *with, uint32_t lod,
     gl_set_floats(ATTRIBUTE_UV, 2, 0, use->uv_set * uv_set_bytes(look, lod));
 }
 
-void surface_draw(const surface *look, const shading *with, uint32_t lod, uint32_t instance_count) {
+void surface_draw(const surface *look, const shading *with, uint32_t lod, uint32_t instance_count,
+                  const mw_result *result) {
     static const float clay[4] = {0.8f, 0.6f, 0.45f, 1};
     const mw_lod_info *level = mw_asset_get_lod(look->asset, lod);
     bool has_colors = mw_asset_get_info(look->asset)->color_set_count > 0;
     GLenum index_type = level->index_size_bytes == 2 ? GL_UNSIGNED_SHORT : GL_UNSIGNED_INT;
     for (uint32_t i = 0; i < level->submesh_count; i++) {
         const mw_submesh_info *submesh = mw_asset_get_submesh(look->asset, lod, i);
+        if (mw_result_is_mesh_hidden(result, submesh->mesh))
+            continue;
         const mw_material_info *material = mw_asset_get_material(look->asset, submesh->material);
         GLuint map = material ? look->maps[submesh->material] : 0;
         gl_bind_texture(UNIT_BASE_COLOR, map);

@@ -4,7 +4,7 @@
 
 #include "gl.h"
 
-#include <marrow/skin.h>
+#include <marrow/crowd.h>
 
 /* As the shaders declare them. */
 enum {
@@ -57,7 +57,9 @@ GLuint surface_make_array(const surface *look, uint32_t lod);
 void surface_add_attribute(const surface *look, uint32_t lod, mw_attribute attribute,
                            GLuint location, int float_count);
 
-/* Draws each submesh with its material. The LOD's vertex array is bound, and `with` is in use. */
-void surface_draw(const surface *look, const shading *with, uint32_t lod, uint32_t instance_count);
+/* Draws each submesh with its material. The LOD's vertex array is bound, and `with` is in use.
+ * Meshes that are hidden in `result`, unless that is NULL, are left out. */
+void surface_draw(const surface *look, const shading *with, uint32_t lod, uint32_t instance_count,
+                  const mw_result *result);
 
 #endif

@@ -44,6 +44,7 @@ typedef struct walkers {
     float floor_radius; /* of the circle that they keep to */
     float walk_speed;
     float jog_speed;
+    float hurry_speed; /* the fastest that a wanderer goes */
     bool wanders;
 
     /* For the tasks. */

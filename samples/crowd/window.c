@@ -16,9 +16,10 @@ static bool try_to_open(window *screen, int width, int height, int samples) {
     SDL_GL_SetAttribute(SDL_GL_DEPTH_SIZE, 24);
     SDL_GL_SetAttribute(SDL_GL_MULTISAMPLEBUFFERS, samples > 1);
     SDL_GL_SetAttribute(SDL_GL_MULTISAMPLESAMPLES, samples > 1 ? samples : 0);
-    screen->handle =
-        SDL_CreateWindow("marrow crowd", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, width,
-                         height, SDL_WINDOW_OPENGL | SDL_WINDOW_RESIZABLE);
+    char title[64];
+    SDL_snprintf(title, sizeof title, "marrow %s", program_name);
+    screen->handle = SDL_CreateWindow(title, SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, width,
+                                      height, SDL_WINDOW_OPENGL | SDL_WINDOW_RESIZABLE);
     if (!screen->handle)
         return false;
     screen->context = SDL_GL_CreateContext(screen->handle);

@@ -3,14 +3,20 @@
 #include "fail.h"
 #include "gait.h"
 
+/* Coarser than the clips' frames, so that more people are at the same moment. */
+#define SHARE_STEP_SECONDS (1.0 / 15)
+
 /* A walk and a jog that are blended both deliver the step, and their weights sum to one. */
 static void hear_event(void *context, mw_instance instance, const mw_event *event) {
     world *stage = context;
+    if (stage->extras.on_event)
+        stage->extras.on_event(stage->extras.event_context, instance, event);
     if (strncmp(event->name, "footstep", strlen("footstep")) != 0)
         return;
     stage->footstep_count += event->weight;
     vec2s position = stage->walkers.all[instance.index].position;
-    vec3s offset = glms_vec3_sub((vec3s){{position.x, 0, position.y}}, stage->view.eye);
+    vec3s offset =
+        glms_vec3_sub(ground_point(stage->extras.hill_meters, position, 0), stage->view.eye);
     vec3s right = {{-cosf(stage->view.yaw), 0, sinf(stage->view.yaw)}};
     float loudness = event->weight / (1 + glms_vec3_norm2(offset) / 16);
     float pan = 0.9f * glms_vec3_dot(glms_vec3_normalize(offset), right);
@@ -20,9 +26,10 @@ static void hear_event(void *context, mw_instance instance, const mw_event *even
 
 static void add_instance(world *stage, actor *one) {
     const character *model = stage->model;
-    mw_instance_options instance = {.struct_size = sizeof instance,
-                                    .flags = MW_INSTANCE_SHOW_AT_ONCE | MW_INSTANCE_NO_BOUNDS,
-                                    .asset = model->asset};
+    mw_instance_options instance = {
+        .struct_size = sizeof instance, .flags = MW_INSTANCE_SHOW_AT_ONCE, .asset = model->asset};
+    instance.flags |= stage->extras.is_large ? MW_INSTANCE_JOINTS : MW_INSTANCE_NO_BOUNDS;
+    one->stature = 1;
     if (stage->settings.method == METHOD_GPU)
         instance.flags |= MW_INSTANCE_PALETTE;
     CHECK(mw_crowd_add(stage->crowd, &instance, &one->instance, &error));
@@ -42,9 +49,12 @@ static void create_crowd(world *stage) {
                               .asset_count = 1,
                               .layout = MW_LAYOUT_POSITION_NORMAL,
                               .pool = stage->pool,
+                              .share_step_seconds = SHARE_STEP_SECONDS,
                               .skin_flags = MW_SKIN_RAW_NORMALS, /* the shader normalises */
                               .on_event = hear_event,
-                              .event_context = stage};
+                              .event_context = stage,
+                              .max_preset_morphs = stage->extras.max_preset_morphs,
+                              .max_edit_state_bytes = stage->extras.max_edit_state_bytes};
     CHECK(mw_crowd_create(&crowd, &stage->crowd, &error));
     stage->generation++;
 }
@@ -88,7 +98,13 @@ void world_configure(world *stage, const settings *wanted) {
 }
 
 world *world_create(const character *model, const options *chosen) {
+    return world_create_with(model, chosen, &(world_extras){0});
+}
+
+world *world_create_with(const character *model, const options *chosen,
+                         const world_extras *extras) {
     world *stage = allocate(1, sizeof *stage);
+    stage->extras = *extras;
     stage->model = model;
     stage->settings = chosen->settings;
     stage->is_full_detail = chosen->is_full_detail;
@@ -96,9 +112,11 @@ world *world_create(const character *model, const options *chosen) {
     stage->walkers.radius = glm_clamp(model->body_radius, MIN_WALKER_RADIUS, MAX_WALKER_RADIUS);
     stage->walkers.walk_speed = model->walk.speed;
     stage->walkers.jog_speed = model->jog.speed;
+    stage->walkers.hurry_speed = model->jog.speed;
     stage->walkers.wanders = !chosen->is_idle && model->walk.clip != MW_NONE;
     replace_crowd(stage);
     stage->view = camera_beside(stage->walkers.floor_radius);
+    stage->view.hill_meters = extras->hill_meters;
     camera_project(&stage->view, chosen->width, chosen->height);
     return stage;
 }
@@ -114,36 +132,31 @@ void world_destroy(world *stage) {
 
 /* Hides a character that is out of view, with its shadow. It still walks and makes sounds, but it
  * is neither posed nor skinned. Gives the rest a LOD by their size on screen. */
-static void choose_detail(world *stage, uint32_t index) {
+void world_choose_detail(world *stage, uint32_t index) {
     const character *model = stage->model;
     actor *one = &stage->actors[index];
     vec2s position = stage->walkers.all[index].position;
-    vec3s chest = {{position.x, 1, position.y}};
+    vec3s chest = ground_point(stage->extras.hill_meters, position, one->stature);
+    float reach = one->stature * model->reach;
     vec3s shadow = glms_vec3_sub(chest, glms_vec3_divs(SUN_DIRECTION, SUN_DIRECTION.y));
-    bool is_visible = camera_sees(&stage->view, chest, model->reach) ||
-                      camera_sees(&stage->view, shadow, model->reach);
-    CHECK(mw_crowd_set_visible(stage->crowd, one->instance, is_visible, &error));
-    if (!is_visible)
+    one->is_visible =
+        camera_sees(&stage->view, chest, reach) || camera_sees(&stage->view, shadow, reach);
+    CHECK(mw_crowd_set_visible(stage->crowd, one->instance, one->is_visible, &error));
+    if (!one->is_visible)
         return;
     if (!stage->is_full_detail) {
         float distance = fmaxf(glms_vec3_distance(chest, stage->view.eye), 0.1f);
-        float pixels_per_unit = model->scale * stage->view.focal_pixels / distance;
-        mw_detail_policy policy = {.struct_size = sizeof policy, .flags = MW_DETAIL_KEEP_INTERVAL};
+        float pixels_per_unit = one->stature * model->scale * stage->view.focal_pixels / distance;
+        mw_detail_policy policy = {.struct_size = sizeof policy};
         CHECK(mw_detail_choose(model->asset, &policy, pixels_per_unit, &one->detail, &error));
     }
-    /* Here the interval is a setting. The crowd runs 1 at high priority. */
-    bool is_selected = index == stage->walkers.selected;
-    one->detail.interval = is_selected ? 1 : (uint32_t)stage->settings.interval;
+    /* The crowd runs an interval of 1 at high priority. */
+    if (index == stage->walkers.selected)
+        one->detail.interval = 1;
+    else if (!stage->extras.is_large)
+        one->detail.interval = (uint32_t)stage->settings.interval;
+    one->detail.is_shared = stage->extras.is_large;
     CHECK(mw_crowd_set_detail(stage->crowd, one->instance, &one->detail, &error));
-}
-
-static mw_matrix place(const character *model, const walker *one) {
-    mat4s spot = glms_translate_make((vec3s){{one->position.x, 0, one->position.y}});
-    mat4s columns = glms_mat4_mul(glms_rotate_y(spot, one->heading), model->to_stage);
-    mat4s rows = glms_mat4_transpose(columns);
-    mw_matrix matrix;
-    memcpy(&matrix, &rows, sizeof matrix);
-    return matrix;
 }
 
 static void list_figures(world *stage) {
@@ -156,7 +169,9 @@ static void list_figures(world *stage) {
         /* A figure moves only when its pose does. Otherwise its feet would slide between poses. */
         if (result->change_counter != one->change_counter) {
             one->change_counter = result->change_counter;
-            one->placement = place(stage->model, &stage->walkers.all[i]);
+            const walker *body = &stage->walkers.all[i];
+            vec3s place = ground_point(stage->extras.hill_meters, body->position, 0);
+            one->placement = character_place(stage->model, place, body->heading, one->stature);
             stage->update_count++;
         }
         stage->figures[stage->figure_count++] = (figure){result, one->placement, i};
@@ -170,15 +185,20 @@ void world_step(world *stage, float seconds) {
         actor *one = &stage->actors[i];
         mw_animator *animator = mw_crowd_get_animator(stage->crowd, one->instance);
         gait_steer(stage->model, animator, group->all[i].speed, &one->is_moving);
-        choose_detail(stage, i);
+        world_choose_detail(stage, i);
     }
+    world_update(stage, seconds);
+}
 
+void world_update(world *stage, float seconds) {
+    walkers *group = &stage->walkers;
     CHECK(mw_crowd_update(stage->crowd, seconds, &error));
 
     for (uint32_t i = 0; i < group->count; i++) {
         mw_motion motion;
         CHECK(mw_crowd_get_motion(stage->crowd, stage->actors[i].instance, &motion, &error));
         gait_take_step(stage->model, &motion, seconds, &group->all[i]);
+        group->all[i].step = glms_vec2_scale(group->all[i].step, stage->actors[i].stature);
     }
     walkers_move(group, stage->pool);
     list_figures(stage);

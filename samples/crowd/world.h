@@ -5,6 +5,7 @@
 #include "audio.h"
 #include "camera.h"
 #include "character.h"
+#include "ground.h"
 #include "settings.h"
 #include "walkers.h"
 
@@ -15,7 +16,9 @@
 typedef struct actor {
     mw_instance instance;
     mw_detail detail;
+    float stature; /* its size, where the character's is 1 */
     bool is_moving;
+    bool is_visible;
     uint64_t change_counter; /* of the result that `placement` goes with */
     mw_matrix placement;
 } actor;
@@ -27,9 +30,21 @@ typedef struct figure {
     uint32_t index;
 } figure;
 
+/* What the town adds. Zeroed, it is the plain crowd. */
+typedef struct world_extras {
+    float hill_meters;
+    /* Intervals go by size on screen, poses are shared, and results have bounds and joints. */
+    bool is_large;
+    uint32_t max_preset_morphs;
+    size_t max_edit_state_bytes;
+    mw_crowd_event_function *on_event;
+    void *event_context;
+} world_extras;
+
 typedef struct world {
     const character *model;
     settings settings;
+    world_extras extras;
     bool is_full_detail;
     audio *sound; /* or NULL */
 
@@ -48,6 +63,7 @@ typedef struct world {
 } world;
 
 world *world_create(const character *model, const options *chosen);
+world *world_create_with(const character *model, const options *chosen, const world_extras *extras);
 void world_destroy(world *stage);
 
 /* Everyone carries on from where they were. */
@@ -56,5 +72,9 @@ void world_configure(world *stage, const settings *wanted);
 /* One frame, as seen from the latest camera_project of `view`. It returns while workers are still
  * making the poses of later frames. */
 void world_step(world *stage, float seconds);
+
+/* Its last two parts, for a program that steers the animators in its own way. */
+void world_choose_detail(world *stage, uint32_t index);
+void world_update(world *stage, float seconds);
 
 #endif

@@ -13,6 +13,16 @@ out vec2 surface_uv;
 out vec4 surface_color;
 flat out vec2 dye; // the cosine and sine of a turn of hue
 
+// A shadow is the character, pressed onto the ground along the sun's rays.
+vec3 cast_on_ground(vec3 point) {
+    if (hill_meters == 0.0)
+        return point - sun * point.y / sun.y;
+    vec3 normal = ground_normal(point.xz);
+    point -= sun * (point.y - ground_height(point.xz)) * normal.y / dot(sun, normal);
+    point.y = ground_height(point.xz);
+    return mix(point, eye, 0.1); // the same pixel, in front of the hills' depth
+}
+
 void main() {
     vec3 skinned_position;
     vec3 skinned_normal;
@@ -23,6 +33,5 @@ void main() {
     surface_color = vertex_color;
     float hue = 6.2831853 * fract(0.618034 * character_index);
     dye = vec2(cos(hue), sin(hue));
-    // A shadow is the character, pressed onto the floor along the sun's rays.
-    gl_Position = view_projection * vec4(casts_shadow ? place - sun * place.y / sun.y : place, 1.0);
+    gl_Position = view_projection * vec4(casts_shadow ? cast_on_ground(place) : place, 1.0);
 }

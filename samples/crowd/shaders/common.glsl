@@ -14,11 +14,24 @@ layout(std140) uniform Frame {
     float ring_radius; // 0 while nobody is selected
     vec2 ring_center;
     vec2 screen_pixels;
+    float hill_meters; // 0 for a level floor
 };
 
 const vec3 SUNLIGHT = vec3(1.0, 0.84, 0.60) * 1.9;
 const vec3 SKYLIGHT = vec3(0.33, 0.42, 0.60);
 const vec3 HAZE = vec3(0.95, 1.12, 1.35);
+
+// As in ground.h.
+const vec2 HILL_WAVES = vec2(0.13, 0.17);
+
+float ground_height(vec2 place) {
+    return hill_meters * dot(sin(HILL_WAVES * place), vec2(1.0));
+}
+
+vec3 ground_normal(vec2 place) {
+    vec2 slope = hill_meters * HILL_WAVES * cos(HILL_WAVES * place);
+    return normalize(vec3(-slope.x, 1.0, -slope.y));
+}
 
 vec3 add_haze(vec3 color, vec3 place) {
     float far = distance(place, eye) / (90.0 + 6.0 * eye.y);

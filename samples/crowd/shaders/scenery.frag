@@ -1,5 +1,6 @@
 // The sky, and a paved circle in a meadow, found by following each pixel's ray.
 uniform sampler2D shadows;
+uniform bool is_hills; // then the ray ends on the ground
 in vec3 ray;
 out vec4 pixel;
 
@@ -47,13 +48,18 @@ float shadow() {
 
 void main() {
     vec3 direction = normalize(ray);
-    vec3 place = eye + direction * eye.y / max(-direction.y, 0.001);
-    vec3 ground = ground_color(place.xz) * (SKYLIGHT + SUNLIGHT * sun.y * (1.0 - shadow()));
+    vec3 sky = mix(HAZE, vec3(0.16, 0.42, 1.15), 1.0 - exp(-16.0 * max(direction.y, 0.0)));
+    if (hill_meters != 0.0 && !is_hills) {
+        pixel = to_screen(sky);
+        return;
+    }
+    vec3 place = eye + (is_hills ? ray : direction * eye.y / max(-direction.y, 0.001));
+    float sunlit = dot(ground_normal(place.xz), sun) * (1.0 - shadow());
+    vec3 ground = ground_color(place.xz) * (SKYLIGHT + SUNLIGHT * sunlit);
 
     float from_ring = abs(distance(place.xz, ring_center) - ring_radius);
     float ring = 1.0 - smoothstep(0.025, 0.025 + length(fwidth(place.xz)), from_ring);
     ground = mix(ground, vec3(2.5, 0.55, 0.04), ring * sign(ring_radius));
 
-    vec3 sky = mix(HAZE, vec3(0.16, 0.42, 1.15), 1.0 - exp(-16.0 * direction.y));
-    pixel = to_screen(direction.y < 0.0 ? add_haze(ground, place) : sky);
+    pixel = to_screen(is_hills || direction.y < 0.0 ? add_haze(ground, place) : sky);
 }

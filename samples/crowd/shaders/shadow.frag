@@ -3,5 +3,5 @@ in vec3 place;
 out vec4 pixel;
 
 void main() {
-    pixel = vec4(1.0 - 0.1 * place.y);
+    pixel = vec4(1.0 - 0.1 * (place.y - ground_height(place.xz)));
 }

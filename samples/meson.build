@@ -27,3 +27,4 @@ endif
 
 subdir('crowd')
 subdir('player')
+subdir('town')

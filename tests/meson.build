@@ -59,6 +59,7 @@ subdir('bench')
 subdir('scaling')
 subdir('neon')
 subdir('demo')
+subdir('town')
 if get_option('fuzz')
   subdir('fuzz')
 endif

@@ -2,7 +2,7 @@
 
 #include "ground.h"
 
-#define LEAST_EYE_HEIGHT 1.9f /* on a hillside, so that it sees over heads */
+#define LEAST_EYE_HEIGHT 2.8f /* on a hillside, so that it sees over heads */
 #define FIELD_OF_VIEW 0.62f
 #define TARGET_HEIGHT 1.0f
 

@@ -3,9 +3,14 @@
 #include "../crowd/fail.h"
 
 #include <marrow/blend_space.h>
+#include <marrow/ik.h>
 #include <marrow/parts.h>
 
 #include <SDL.h>
+
+/* From below the ankle, at rest. */
+#define HEEL_METERS 0.056f
+#define BALL_METERS 0.125f
 
 enum {
     LANTERN,
@@ -64,6 +69,14 @@ static void find_legs(cast *troupe) {
                                        &error));
         troupe->legs.legs[side] =
             (mw_leg){foot.hip_joint, foot.knee_joint, foot.ankle_joint, MW_NONE};
+        mw_matrix matrix;
+        CHECK(mw_pose_locate_joint(troupe->poses[0], foot.ankle_joint, NULL, &matrix, &error));
+        mat4s inwards = glms_mat4_inv(cast_to_columns(&matrix));
+        for (int end = 0; end < 2; end++) {
+            vec3s point = {
+                {matrix.rows[0][3], 0, matrix.rows[2][3] + (end ? BALL_METERS : -HEEL_METERS)}};
+            troupe->soles[side][end] = glms_mat4_mulv3(inwards, point, 1);
+        }
     }
 }
 
@@ -95,7 +108,6 @@ cast *cast_open(const char *body_path) {
     troupe->bow_clip = require(mw_asset_find_clip(model->asset, "bow"), "bow");
     troupe->spine_joint = cast_find_joint(troupe, "spine");
     troupe->head_joint = cast_find_joint(troupe, "head");
-    find_legs(troupe);
     make_faces(troupe);
 
     size_t pose_bytes = mw_pose_size_bytes(model->asset);
@@ -103,6 +115,7 @@ cast *cast_open(const char *body_path) {
     for (size_t i = 0; i < SCRATCH_POSES; i++)
         CHECK(mw_pose_init(model->asset, memory + i * pose_bytes, pose_bytes, &troupe->poses[i],
                            &error));
+    find_legs(troupe);
     return troupe;
 }
 

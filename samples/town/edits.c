@@ -17,31 +17,40 @@ static bool find_ground(void *context, const float point[3], float *height) {
 }
 
 /* Where the character will be when this pose is shown. */
-static mw_matrix foresee_root(const posture *now, double time_seconds) {
+static body_motion foresee(const posture *now, double time_seconds) {
     float seconds = (float)(time_seconds - now->time_seconds);
     vec2s forward = {{sinf(now->heading), cosf(now->heading)}};
     vec2s position = glms_vec2_add(now->position, glms_vec2_scale(forward, now->speed * seconds));
-    return character_place(&now->troupe->model, ground_point(HILL_METERS, position, 0),
-                           now->heading + now->turn_rate * seconds, now->stature);
+    vec3s place = ground_point(HILL_METERS, position, 0);
+    float heading = now->heading + now->turn_rate * seconds;
+    return (body_motion){character_place(&now->troupe->model, place, heading, now->stature),
+                         heading, now->gait};
 }
 
 void edit_posture(const mw_edit *edit) {
     const posture *now = edit->input;
     edit_state *state = edit->state;
-    mw_matrix root = foresee_root(now, edit->time_seconds);
+    body_motion body = foresee(now, edit->time_seconds);
+    if (now->locks_feet) {
+        mw_blend_space_advance(edit->asset, &body.gait, edit->time_seconds - now->time_seconds,
+                               NULL, NULL, NULL, edit->error);
+        feet_follow(edit, now->troupe, &body, &state->locks);
+    }
 
     mw_plant_options feet = now->troupe->legs;
     feet.find_ground = find_ground;
     feet.state = &state->feet;
     feet.seconds = edit->elapsed_seconds;
-    mw_pose_plant_feet(edit->pose, &feet, &root, now->weight, edit->error);
+    mw_pose_plant_feet(edit->pose, &feet, &body.root, now->weight, edit->error);
+    if (now->locks_feet)
+        feet_place(edit, now->troupe, &body.root, &state->locks);
 
     mw_spring_options springs = {.struct_size = sizeof springs,
                                  .seconds = edit->elapsed_seconds,
                                  .state = state + 1,
                                  .state_bytes = edit->state_bytes - sizeof *state,
                                  .wind = {0.6f + 0.5f * (float)sin(1.7 * edit->time_seconds)}};
-    mw_pose_update_springs(edit->pose, &springs, &root, now->weight, edit->error);
+    mw_pose_update_springs(edit->pose, &springs, &body.root, now->weight, edit->error);
 }
 
 static bool hangs_from(const mw_asset *asset, uint32_t joint, uint32_t ancestor) {

@@ -2,9 +2,7 @@
 #ifndef TOWN_EDITS_H
 #define TOWN_EDITS_H
 
-#include "cast.h"
-
-#define HILL_METERS 1.3f
+#include "feet.h"
 
 /* The input of edit_posture. */
 typedef struct posture {
@@ -16,11 +14,14 @@ typedef struct posture {
     float turn_rate;
     float stature;
     float weight; /* falls to 0 at the distance where edits stop, so that nothing pops there */
+    bool locks_feet;
+    mw_blend_space gait; /* if it does */
 } posture;
 
 /* Each instance's. The springs' state follows it. */
 typedef struct edit_state {
     mw_plant_state feet;
+    foot_locks locks;
     float gaze_radians;
 } edit_state;
 

@@ -12,6 +12,7 @@ part_flags = {
 exports = custom_target(
   output: ['bow.gltf', 'banner.gltf', 'helmet.gltf', 'pointed_hat.gltf', 'straw_hat.gltf'],
   command: [find_program('python3'), files('wardrobe.py'), '@OUTDIR@'])
+# The baker warns that the bow has only the trunk's joints, which is all that it moves.
 town_files = [
   custom_target(output: 'ranger.marrow', depend_files: '../models/ranger.png',
     input: ['ranger.json', '../models/ranger.fbx', '../models/ranger@wave.fbx', exports[0]],
@@ -26,8 +27,8 @@ foreach name, flags : part_flags
       flags, '-o', '@OUTPUT@'])
 endforeach
 
-libtown = static_library('town', 'cast.c', 'clicks.c', 'edits.c', 'player.c', 'town.c',
-  c_args: strict_warnings, dependencies: demo_dep)
+libtown = static_library('town', 'cast.c', 'clicks.c', 'edits.c', 'feet.c', 'player.c',
+  'town.c', c_args: strict_warnings, dependencies: demo_dep)
 town_dep = declare_dependency(link_with: libtown, dependencies: demo_dep)
 town_program = executable('town', 'main.c', link_depends: town_files,
   c_args: strict_warnings, dependencies: town_dep)

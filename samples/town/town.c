@@ -139,8 +139,18 @@ static void choose_edit(town *place, uint32_t index, float seconds) {
                                       stage->extras.max_edit_state_bytes, &error));
     /* Steering has already turned it for the coming update. */
     float turn_rate = seconds > 0 ? turn / seconds : 0;
-    posture now = {place->troupe, place->time_seconds, body->position, body->heading - turn,
-                   body->speed,   turn_rate,           role->stature,  weight};
+    posture now = {.troupe = place->troupe,
+                   .time_seconds = place->time_seconds,
+                   .position = body->position,
+                   .heading = body->heading - turn,
+                   .speed = body->speed,
+                   .turn_rate = turn_rate,
+                   .stature = role->stature,
+                   .weight = weight,
+                   .locks_feet = index == PLAYER};
+    if (now.locks_feet)
+        CHECK(mw_animator_get_blend_space(town_get_animator(place, index), BODY_LAYER, &now.gait,
+                                          &error));
     CHECK(mw_crowd_set_edit(stage->crowd, role->instance, MW_EDIT_LOCAL, edit_posture, &now,
                             sizeof now, &error));
 }

@@ -127,7 +127,7 @@ def straw_hat() -> Export:
     """Held, like the two below: its origin goes on a joint. This one's is the head."""
     hat = Export("straw_hat")
     hat.add_joint("crown", (0, 0, 0))
-    hat.add_lathe([(0.29, 0.17, 0), (0.15, 0.245, 0), (0.03, 0.325, 0), (0.001, 0.33, 0)], STRAW)
+    hat.add_lathe([(0.3, 0.205, 0), (0.16, 0.265, 0), (0.03, 0.33, 0), (0.001, 0.335, 0)], STRAW)
     return hat
 
 

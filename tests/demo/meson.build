@@ -28,7 +28,7 @@ display_environment = {'LIBGL_ALWAYS_SOFTWARE': '1', 'ASAN_OPTIONS': 'detect_lea
 python = find_program('python3')
 display_tests = {
   'methods': [demo_tests['methods'], rangers],
-  'program': [python.full_path(), files('test_program.py'), crowd_demo],
+  'program': [python.full_path(), '-B', files('test_program.py'), crowd_demo],
 }
 foreach name, command : display_tests
   test('demo_' + name, python, args: [files('with_display.py'), command],

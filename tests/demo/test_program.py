@@ -3,7 +3,6 @@ import array
 import json
 import math
 import os
-import shutil
 import struct
 import subprocess
 import sys
@@ -11,9 +10,9 @@ import unittest
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from driver import SMALL, DrivenTest, xdotool
+
 CROWD = os.path.abspath(sys.argv.pop(1))
-SMALL = ["--width", "160", "--height", "120", "--samples", "0"]
-PATIENCE_FRAMES = 3000
 
 
 def run(*arguments, **environment):
@@ -21,40 +20,9 @@ def run(*arguments, **environment):
                           env={**os.environ, **environment})
 
 
-def xdotool(*arguments):
-    return subprocess.check_output(["xdotool", *arguments], text=True, timeout=120).strip()
-
-
-@unittest.skipUnless(shutil.which("xdotool"), "there is no xdotool")
-class KeysTest(unittest.TestCase):
-    """Waits for frames of the trace, and never for the clock."""
-
+class KeysTest(DrivenTest):
     def setUp(self):
-        command = [CROWD, *SMALL, "--models", "1", "--threads", "1", "--idle", "--trace",
-                   "--frames", "1000000"]
-        self.demo = subprocess.Popen(command, stdout=subprocess.PIPE, text=True)
-        self.addCleanup(self.stop)
-        self.first = self.wait_for(lambda frame: True)
-        self.window = xdotool("search", "--sync", "--onlyvisible", "--name", "marrow crowd")
-        xdotool("windowfocus", "--sync", self.window)
-
-    def stop(self):
-        xdotool("keyup", "w", "a", "d", "shift", "Up", "Left")
-        self.demo.kill()
-        self.demo.communicate()
-
-    def wait_for(self, condition):
-        for _ in range(PATIENCE_FRAMES):
-            frame = json.loads(self.demo.stdout.readline())
-            if condition(frame):
-                return frame
-        self.fail(f"it never happened; the last frame was {frame}")
-
-    def hold(self, key, condition):
-        xdotool("keydown", key)
-        frame = self.wait_for(condition)
-        xdotool("keyup", key)
-        return frame
+        self.start(CROWD, "marrow crowd")
 
     def test_w_a_and_d_steer_the_selected_character_and_the_camera_follows(self):
         xdotool("key", "Tab")

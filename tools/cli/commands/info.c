@@ -4,7 +4,9 @@
 #include "tools/cli/common/stored.h"
 
 #include <inttypes.h>
+#include <marrow/blend_space.h>
 #include <marrow/curve.h>
+#include <marrow/spring.h>
 
 static int wants_json;
 
@@ -66,6 +68,30 @@ static void print_clips(cli *call, const uint64_t *bytes) {
         printf("  %-49s %9" PRIu64 "\n", "(all)", total);
 }
 
+static void print_blend_spaces(cli *call) {
+    const mw_asset *asset = call->asset;
+    mw_blend_space_info space = {.struct_size = sizeof space};
+    mw_blend_point point = {.struct_size = sizeof point};
+    for (uint32_t i = 0; mw_asset_read_blend_space(asset, i, &space, NULL) == MW_OK; i++) {
+        printf("\nBlend space %s, with %u feet\n", cli_printable(&call->memory, space.name),
+               space.foot_count);
+        for (uint32_t k = 0; mw_asset_read_blend_point(asset, i, k, &point, NULL) == MW_OK; k++) {
+            printf("  %-32s",
+                   cli_printable(&call->memory, mw_asset_get_clip(asset, point.clip)->name));
+            for (uint32_t axis = 0; axis < space.dimension_count; axis++)
+                printf(" %8.3f", point.position[axis]);
+            puts(point.cycle_count ? "  in step" : "");
+        }
+    }
+}
+
+static void print_springs(cli *call) {
+    uint32_t joint;
+    for (uint32_t i = 0; (joint = mw_asset_get_spring_joint(call->asset, i)) != MW_NONE; i++)
+        printf("%s  %s\n", i ? "" : "\nSprings\n",
+               cli_printable(&call->memory, mw_asset_get_joint(call->asset, joint)->name));
+}
+
 static void print_retargeting(cli *call, const mwf_contents *contents) {
     mwf_span span = contents->spans[0][MWF_RETARGETING];
     if (span.count)
@@ -90,6 +116,8 @@ static void print_text(cli *call, const info_facts *facts) {
            info->flags & MW_ASSET_HAS_DUAL_QUATERNIONS ? ", dual quaternions" : "");
     print_parts(call);
     print_clips(call, facts->clip_bytes);
+    print_blend_spaces(call);
+    print_springs(call);
     print_retargeting(call, facts->contents);
     printf("\n%-34s %9s %6s%s\n", "Where the bytes go", "bytes", "share",
            compressed ? "  unpacked" : "");

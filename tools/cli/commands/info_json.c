@@ -2,7 +2,10 @@
 
 #include "tools/cli/common/stored.h"
 
+#include <marrow/blend_space.h>
 #include <marrow/curve.h>
+#include <marrow/raycast.h>
+#include <marrow/spring.h>
 #include <math.h>
 
 static void add(json_t *list, json_t *item) {
@@ -71,8 +74,16 @@ static void add_clips(json_t *list, const info_facts *facts) {
         json_object_set_new(item, "retargeting", stored_retargeting_json(facts->contents, i));
         json_t *events = set_list(item, "events");
         const mw_event_info *event;
-        for (uint32_t k = 0; (event = mw_asset_get_event(asset, i, k)); k++)
-            set_number(add_named(events, event->name), "time_seconds", event->time_seconds);
+        for (uint32_t k = 0; (event = mw_asset_get_event(asset, i, k)); k++) {
+            json_t *entry = add_named(events, event->name);
+            set_number(entry, "time_seconds", event->time_seconds);
+            if (event->duration_seconds != 0)
+                set_number(entry, "duration_seconds", event->duration_seconds);
+            if (event->value != 0)
+                set_number(entry, "value", event->value);
+            if (event->payload[0])
+                json_object_set_new(entry, "payload", cli_json_text(event->payload));
+        }
         json_t *curves = set_list(item, "curves");
         const char *curve;
         for (uint32_t k = 0; (curve = mw_clip_get_curve_name(asset, i, k)); k++)
@@ -117,6 +128,30 @@ static void set_skeleton(json_t *whole, const mw_asset *asset) {
         add_named(list, mw_asset_get_mask(asset, i)->name);
 }
 
+static void set_body(json_t *whole, const mw_asset *asset) {
+    set_count(whole, "capsules", mw_asset_count_capsules(asset));
+    json_t *list = set_list(whole, "springs");
+    uint32_t joint;
+    for (uint32_t i = 0; (joint = mw_asset_get_spring_joint(asset, i)) != MW_NONE; i++)
+        add_named(list, mw_asset_get_joint(asset, joint)->name);
+}
+
+static void add_blend_spaces(json_t *list, const mw_asset *asset) {
+    mw_blend_space_info space = {.struct_size = sizeof space};
+    mw_blend_point point = {.struct_size = sizeof point};
+    for (uint32_t i = 0; mw_asset_read_blend_space(asset, i, &space, NULL) == MW_OK; i++) {
+        json_t *item = add_named(list, space.name);
+        set_flag(item, "by_velocity", space.flags & MW_BLEND_SPACE_BY_VELOCITY);
+        set_count(item, "feet", space.foot_count);
+        json_t *clips = set_list(item, "clips");
+        for (uint32_t k = 0; mw_asset_read_blend_point(asset, i, k, &point, NULL) == MW_OK; k++) {
+            json_t *entry = add_named(clips, mw_asset_get_clip(asset, point.clip)->name);
+            set_floats(entry, "position", point.position, (int)space.dimension_count);
+            set_count(entry, "cycles", point.cycle_count);
+        }
+    }
+}
+
 json_t *info_json(const info_facts *facts) {
     const mw_asset_info *info = mw_asset_get_info(facts->asset);
     json_t *whole = json_object();
@@ -150,6 +185,8 @@ json_t *info_json(const info_facts *facts) {
     set_meshes(whole, facts->asset);
     json_object_set_new(whole, "materials", info_materials_json(facts->asset));
     set_skeleton(whole, facts->asset);
+    set_body(whole, facts->asset);
+    add_blend_spaces(set_list(whole, "blend_spaces"), facts->asset);
     json_t *options = json_loadb(facts->options.records, facts->options.count, 0, NULL);
     json_object_set_new(whole, "options", options ? options : json_object());
     return whole;

@@ -3,12 +3,16 @@ import json
 import shutil
 import subprocess
 import unittest
+from collections.abc import Callable
+from typing import Any
+
+Frame = dict[str, Any]
 
 SMALL = ["--width", "160", "--height", "120", "--samples", "0"]
 PATIENCE_FRAMES = 3000
 
 
-def xdotool(*arguments):
+def xdotool(*arguments: str) -> str:
     return subprocess.check_output(["xdotool", *arguments], text=True, timeout=120).strip()
 
 
@@ -16,7 +20,7 @@ def xdotool(*arguments):
 class DrivenTest(unittest.TestCase):
     """Waits for frames of the trace, and never for the clock."""
 
-    def start(self, program, title):
+    def start(self, program: str, title: str) -> None:
         command = [program, *SMALL, "--models", "1", "--threads", "1", "--idle", "--trace",
                    "--frames", "1000000"]
         self.demo = subprocess.Popen(command, stdout=subprocess.PIPE, text=True)
@@ -25,19 +29,20 @@ class DrivenTest(unittest.TestCase):
         self.window = xdotool("search", "--sync", "--onlyvisible", "--name", title)
         xdotool("windowfocus", "--sync", self.window)
 
-    def stop(self):
+    def stop(self) -> None:
         xdotool("keyup", "w", "a", "d", "shift", "Up", "Left")
         self.demo.kill()
         self.demo.communicate()
 
-    def wait_for(self, condition):
+    def wait_for(self, condition: Callable[[Frame], bool]) -> Frame:
+        assert self.demo.stdout
         for _ in range(PATIENCE_FRAMES):
-            frame = json.loads(self.demo.stdout.readline())
+            frame: Frame = json.loads(self.demo.stdout.readline())
             if condition(frame):
                 return frame
         self.fail(f"it never happened; the last frame was {frame}")
 
-    def hold(self, key, condition):
+    def hold(self, key: str, condition: Callable[[Frame], bool]) -> Frame:
         xdotool("keydown", key)
         frame = self.wait_for(condition)
         xdotool("keyup", key)

@@ -40,8 +40,9 @@ class SpringFlagsTest(CommandTest):
         self.assertEqual([(clip["name"], clip["position"])
                           for clip in info["blend_spaces"][0]["clips"]],
                          [("slow", [1]), ("fast", [2.5])])
-        self.assertRegex(self.marrow("info", "a.marrow").stdout,
-                         r"Blend space spin.*\n +slow +1\.000.*\n +fast +2\.500.*\n\nSprings\n +rotor")
+        self.assertRegex(
+            self.marrow("info", "a.marrow").stdout,
+            r"Blend space spin.*\n +slow +1\.000.*\n +fast +2\.500.*\n\nSprings\n +rotor")
 
 
 if __name__ == "__main__":

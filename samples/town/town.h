@@ -64,7 +64,7 @@ void town_change_look(town *place, uint32_t index);
 
 void player_start(town *place);
 void player_steer(town *place);
-void player_hear(void *place, mw_instance instance, const mw_event *event);
+void player_hear(void *context, mw_instance instance, const mw_event *event);
 void player_wave(town *place);
 
 /* How far the player's wave carries at the moment; 0 between waves. */

@@ -96,6 +96,7 @@ typedef struct recipe {
     import_options reading;
     bake_options baking; /* its `recipe` is the document, less paths and what alters no content */
     uint32_t thread_count;
+    uint32_t blend_space_count;
     bool takes_clip_lengths;
 
     /* Each is the value of its key, or NULL. */
@@ -114,7 +115,6 @@ typedef struct recipe {
     uint32_t spring_count;
     recipe_mask *masks;
     struct recipe_spring *springs;
-    uint32_t blend_space_count;
     struct recipe_blend_space *blend_spaces; /* see playback.h */
     recipe_list meshes;                      /* empty: all */
     recipe_list excluded_meshes;

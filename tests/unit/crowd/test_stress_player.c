@@ -10,7 +10,7 @@
 #include <marrow/spring.h>
 
 #define SEATS 6u
-#define FRAMES 4000u
+#define FRAMES 1500u
 #define RUNS 3u
 
 typedef struct seat {

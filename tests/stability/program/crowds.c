@@ -232,8 +232,11 @@ static void an_instance_shows_its_outfit_face_joints_and_state(void **state) {
     uint32_t joint = mw_asset_get_binding(outfit, 0)->joint;
     NEAR(result->joints[joint].rows[1][3], mw_pose_get_model(ranger.pose)[joint].rows[1][3], 1e-5);
 
-    /* Down onto the head of the part, since the body is hidden. */
-    mw_ray ray = {.struct_size = sizeof ray, .origin = {0, 9, 0}, .direction = {0, -1, 0}};
+    /* At the forearm of the part, since the body is hidden. */
+    mw_ray ray = {.struct_size = sizeof ray, .origin = {0, 0, 1}, .direction = {0, 0, -1}};
+    const mw_matrix *elbow = &result->joints[mw_asset_find_joint(outfit, "forearm_r")];
+    for (int axis = 0; axis < 3; axis++)
+        ray.origin[axis] += (elbow->rows[axis][3] + result->joints[ranger.hand].rows[axis][3]) / 2;
     mw_raycast_hit hit = {.struct_size = sizeof hit};
     OK(mw_result_raycast_triangles(result, &ray, &hit, &error));
     assert_int_equal(hit.mesh, ranger.info->mesh_count);

@@ -31,7 +31,7 @@ typedef struct mwf_spring {
     uint32_t contact_count; /* its contacts follow those of the spring before */
     float tail[3];          /* in the joint's space, like the next */
     float pull[3];          /* an acceleration of the tail */
-    float gravity[3];       /* another, in model space */
+    float gravity[3];       /* another, in model space, for each unit of its length */
     float damping;          /* a second, of the tail's speed against the animation's */
     float drag;             /* a second, of its speed through the air */
     float least_cosine;     /* of its angle from where it is aimed */

@@ -106,12 +106,13 @@ static void compose_turn(vec3 from, vec3 to, float earlier[4], float turn[4]) {
 static void accelerate(const mw_spring_system *system, const mwf_spring *spring, vec3 pull,
                        substep step, mw_spring_state *state) {
     const mw_spring_drive *drives = state->drives;
+    float length = glm_vec3_norm(state->drives[1].bone);
     float resistance = 1 + step.seconds * (spring->damping + spring->drag);
     for (int axis = 0; axis < 3; axis++) {
         float animated = (drives[1].head[axis] - drives[0].head[axis]) +
                          (drives[1].bone[axis] - drives[0].bone[axis]) - state->carry[axis];
         float acceleration =
-            pull[axis] + spring->gravity[axis] * system->scale + spring->drag * system->wind[axis];
+            pull[axis] + spring->gravity[axis] * length + spring->drag * system->wind[axis];
         float gain = step.seconds * acceleration;
         if (step.seconds > 0)
             gain += spring->damping * animated * step.share;

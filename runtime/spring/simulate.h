@@ -45,7 +45,6 @@ typedef struct mw_spring_system {
     const mwf_spring_contact *contacts;
     mw_spring_state *spring_states;
     mw_collider_state *collider_states;
-    float scale; /* of the root */
     vec3 wind;
 } mw_spring_system;
 

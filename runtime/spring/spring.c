@@ -227,7 +227,6 @@ mw_status mw_pose_update_springs(mw_pose *pose, const mw_spring_options *options
     mw_pose_compute_model(pose, 0, &standing, NULL);
     pose->stage = MW_STAGE_LOCAL; /* those matrices are not the caller's */
     mw_spring_system system = find_system(pose->asset, &chosen);
-    system.scale = mw_matrix_mean_scale(&standing);
     advance(pose, &system, &chosen, is_new ? NULL : travel);
     if (!is_finite(&system)) {
         memset(header, 0, mw_spring_state_size_bytes(pose->asset));

@@ -157,6 +157,18 @@ static void springs_leave_the_rest_pose_as_it_was_modelled(void **state) {
     assert_at(bone(&it, 1), AT(0, -LINK, 0), 1e-5);
     affine whisker = joint_world(doll, it.pose, "whisker", NULL);
     assert_at(affine_column(&whisker, 2), AT(0, 0, 1), 1e-4);
+
+    /* And so they do under a joint that has grown. */
+    for (int frame = 0; frame < 300; frame++) {
+        mw_transform post;
+        assert_ok(mw_pose_set_rest(it.pose, NULL));
+        assert_ok(mw_pose_get_local(it.pose, joint_named(doll, "post"), &post, NULL));
+        post.scale[0] = post.scale[1] = post.scale[2] = 2;
+        assert_ok(mw_pose_set_local(it.pose, joint_named(doll, "post"), &post, NULL));
+        assert_ok(mw_pose_update_springs(it.pose, &it.options, &it.root, 1, &error));
+    }
+    whisker = joint_world(doll, it.pose, "whisker", NULL);
+    assert_at(affine_column(&whisker, 2), AT(0, 0, 2), 1e-3);
     rig_destroy(doll);
 }
 

@@ -125,7 +125,7 @@ static bool describe(const spring_writer *work, const scene_spring *spring, mwf_
         pull = vec3d_subtract(pull, spring->gravity);
     store(affine_direction(&inwards, bone), record->tail);
     store(affine_direction(&inwards, pull), record->pull);
-    store(spring->gravity, record->gravity);
+    store(vec3d_scale(spring->gravity, 1 / length), record->gravity);
     record->damping = (float)(2 * spring->damping_ratio * sqrt(strength / length));
     record->drag = (float)spring->drag;
     record->least_cosine = (float)cos(spring->max_radians);

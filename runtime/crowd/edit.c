@@ -12,15 +12,21 @@ static void *state_of(const mw_crowd *crowd, uint32_t index) {
     return crowd->edit_states + index * (size_t)crowd->options.max_edit_state_bytes;
 }
 
+static mw_status check_stage(const mw_crowd *crowd, mw_instance instance, mw_edit_stage stage,
+                             mw_error *error) {
+    mw_status status = mw_check_instance(crowd, instance, error);
+    if (status == MW_OK && stage != MW_EDIT_LOCAL && stage != MW_EDIT_MODEL)
+        return mw_fail(error, MW_ERROR_ARGUMENT,
+                       "the stage is %d; use MW_EDIT_LOCAL or MW_EDIT_MODEL", (int)stage);
+    return status;
+}
+
 mw_status mw_crowd_set_edit(mw_crowd *crowd, mw_instance instance, mw_edit_stage stage,
                             mw_edit_function *function, const void *input, size_t input_bytes,
                             mw_error *error) {
-    mw_status status = mw_check_instance(crowd, instance, error);
+    mw_status status = check_stage(crowd, instance, stage, error);
     if (status != MW_OK)
         return status;
-    if (stage != MW_EDIT_LOCAL && stage != MW_EDIT_MODEL)
-        return mw_fail(error, MW_ERROR_ARGUMENT,
-                       "the stage is %d; use MW_EDIT_LOCAL or MW_EDIT_MODEL", (int)stage);
     if (input_bytes > MW_CROWD_MAX_EDIT_BYTES || (input_bytes && !input))
         return mw_fail(error, MW_ERROR_ARGUMENT,
                        "the input is NULL or over %u bytes; for more, pass a pointer to data that "
@@ -38,6 +44,14 @@ mw_status mw_crowd_set_edit(mw_crowd *crowd, mw_instance instance, mw_edit_stage
     inputs->has_had_both_edits |=
         adjustments->edits[MW_EDIT_LOCAL] && adjustments->edits[MW_EDIT_MODEL];
     return MW_OK;
+}
+
+mw_status mw_crowd_stop_edit(mw_crowd *crowd, mw_instance instance, mw_edit_stage stage,
+                             mw_error *error) {
+    mw_status status = check_stage(crowd, instance, stage, error);
+    if (status == MW_OK)
+        crowd->inputs[instance.index].adjustments.edits[stage] = NULL;
+    return status;
 }
 
 mw_status mw_crowd_set_edit_state(mw_crowd *crowd, mw_instance instance, const void *state,

@@ -288,6 +288,10 @@ MW_API mw_status mw_crowd_set_edit(mw_crowd *crowd, mw_instance instance, mw_edi
                                    mw_edit_function *function, const void *input,
                                    size_t input_bytes, mw_error *error);
 
+/* Stops that stage's edit, if there is one, and never the other's. */
+MW_API mw_status mw_crowd_stop_edit(mw_crowd *crowd, mw_instance instance, mw_edit_stage stage,
+                                    mw_error *error);
+
 /* Gives the instance's edits memory that lasts from one result to the next, as springs need, or
  * starts it again. `state` is copied; NULL gives zeroes, and a size of 0 removes it. Both stages
  * share it. Each result works on a copy, which is kept only if that result is published, so it must

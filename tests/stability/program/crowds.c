@@ -218,6 +218,7 @@ static void an_instance_shows_its_outfit_face_joints_and_state(void **state) {
     OK(mw_crowd_set_preset(crowd, walker, &face, 1, &error));
     OK(mw_crowd_set_mesh_visible(crowd, walker, 0, false, &error));
     OK(mw_crowd_set_edit(crowd, walker, MW_EDIT_LOCAL, add_up_time, NULL, 0, &error));
+    OK(mw_crowd_stop_edit(crowd, walker, MW_EDIT_MODEL, &error));
     OK(mw_crowd_set_edit_state(crowd, walker, &(double){5}, sizeof(double), &error));
     show_now(crowd, walker);
     const mw_result *result = show_now(crowd, walker);

@@ -42,6 +42,8 @@ static void a_local_and_a_model_edit_are_both_applied_and_stopped_apart(void **s
     mw_crowd *crowd = make_crowd((mw_crowd_options){0});
     mw_instance id = add_at_interval(crowd, 1);
     assert_ok(mw_crowd_set_edit(crowd, id, MW_EDIT_MODEL, lift, &height, sizeof height, &error));
+    assert_ok(mw_crowd_stop_edit(crowd, id, MW_EDIT_LOCAL, &error));
+    assert_edited(crowd, id, false, true);
     assert_ok(mw_crowd_set_edit(crowd, id, MW_EDIT_LOCAL, bend, &bent, sizeof bent, &error));
     assert_edited(crowd, id, true, true);
     for (int repeat = 0; repeat < 2; repeat++) {

@@ -6,6 +6,7 @@
 
 #include <inttypes.h>
 #include <math.h>
+#include <stdio.h>
 
 /* Far past any wardrobe, and few enough that adding up their counts cannot overflow. */
 #define MAX_PARTS 65535u
@@ -125,6 +126,23 @@ static mw_status make_plan(mw_outfit_plan *plan) {
 /* ---- Writing ---- */
 
 /* Gives the room for the joints' names. */
+/* Two joints of one name would stop a library from linking, so a held one gives way. */
+static bool has_namesake(const mw_outfit_plan *plan, uint32_t joint) {
+    const mw_joint_info *joints = plan->draft.joints;
+    for (uint32_t i = 0; !plan->joints[joint].name && i < plan->draft.info.joint_count; i++)
+        if ((i < joint || plan->joints[i].name) && strcmp(joints[i].name, joints[joint].name) == 0)
+            return true;
+    return false;
+}
+
+/* Returns the size of the name, with its NUL, whatever the room. */
+static size_t print_name(const mw_outfit_plan *plan, uint32_t joint, char *to, size_t room_bytes) {
+    const char *name = plan->draft.joints[joint].name;
+    int length = has_namesake(plan, joint) ? snprintf(to, room_bytes, "%s$%" PRIu32, name, joint)
+                                           : snprintf(to, room_bytes, "%s", name);
+    return (size_t)length + 1;
+}
+
 static char *carve_outfit(const mw_outfit_plan *plan, carver *memory, mw_asset *outfit) {
     const mw_asset_info *info = &plan->draft.info;
     carve(memory, 1, sizeof *outfit);
@@ -143,7 +161,7 @@ static char *carve_outfit(const mw_outfit_plan *plan, carver *memory, mw_asset *
     mw_outfit_carve_springs(plan, memory, outfit);
     uint64_t name_bytes = 0;
     for (uint32_t i = 0; i < info->joint_count; i++)
-        name_bytes += strlen(plan->draft.joints[i].name) + 1;
+        name_bytes += print_name(plan, i, NULL, 0);
     return carve(memory, name_bytes, 1);
 }
 
@@ -153,12 +171,11 @@ static void write_skeleton(const mw_outfit_plan *plan, char *names, mw_asset *ou
     mwf_joint *records = (mwf_joint *)outfit->file_joints;
     size_t at = 0;
     for (uint32_t i = 0; i < outfit->info.joint_count; i++) {
-        const mw_joint_info *joint = &outfit->joints[i];
+        mw_joint_info *joint = &outfit->joints[i];
         records[i] = (mwf_joint){(uint32_t)at, (uint16_t)joint->parent,
                                  joint->is_socket ? MWF_JOINT_SOCKET : 0};
-        size_t size_bytes = strlen(joint->name) + 1;
-        memcpy(names + at, joint->name, size_bytes);
-        at += size_bytes;
+        joint->name = names + at;
+        at += print_name(plan, i, names + at, print_name(plan, i, NULL, 0));
     }
     outfit->info.skeleton_hash = mwf_skeleton_hash(records, outfit->info.joint_count, names);
 }

@@ -185,6 +185,9 @@ static void a_held_part_hangs_whole_from_its_joint(void **state) {
             attach(body->asset, &(mw_part){prop->asset, "joint4", has_offset ? &given : NULL}, 1);
         assert_int_equal(mw_asset_get_info(outfit)->joint_count, is_rigid ? 6 : 9 + has_offset);
         assert_holds(body, prop, outfit, &offsets[has_offset]);
+        for (uint32_t joint = 0; joint < mw_asset_get_info(outfit)->joint_count; joint++)
+            assert_int_equal(mw_asset_find_joint(outfit, mw_asset_get_joint(outfit, joint)->name),
+                             joint);
         mw_asset_close(outfit);
         rig_destroy(prop);
     }

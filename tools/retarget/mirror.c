@@ -4,6 +4,8 @@
 
 #include "tools/scene/names.h"
 
+#include <string.h>
+
 /* From a twin's axes to a node's, through the mirror. */
 static affine flip_of(const rig_symmetry *symmetry, uint32_t node) {
     if (node == SCENE_NONE)
@@ -91,8 +93,13 @@ static void mirror_names(const scene *model, scene_clip *clip, arena *memory) {
     for (uint32_t i = 0; i < clip->curve_count; i++)
         clip->curves[i].name = other_side(clip->curves[i].name, memory);
     clip->events = arena_copy(memory, clip->events, clip->event_count, sizeof *clip->events);
-    for (uint32_t i = 0; i < clip->event_count; i++)
-        clip->events[i].name = other_side(clip->events[i].name, memory);
+    for (uint32_t i = 0; i < clip->event_count; i++) {
+        scene_event *event = &clip->events[i];
+        event->name = other_side(event->name, memory);
+        /* One word is a name, such as "left". More is prose, in which "right" may mean anything. */
+        if (event->payload && !strchr(event->payload, ' '))
+            event->payload = other_side(event->payload, memory);
+    }
 }
 
 /* The mirror need not pass through the origin, about which root motion turns. */

@@ -1,4 +1,5 @@
 """--mirror makes the other-handed clip."""
+import json
 import math
 import unittest
 
@@ -83,6 +84,15 @@ class MirrorTest(RigTest):
                                      strict=True):
                 self.assertAlmostEqual(abs(stored), abs(right), delta=0.002 * turned)
             self.marrow("verify", "out.marrow", "hero.gltf")
+
+    def test_a_payload_that_is_a_side_changes_sides(self):
+        Rig(Body(fingers=False), seed=1).write(self.folder / "hero.gltf", veer=(veer, 20))
+        steps = [{"frame": 0, "payload": "left"}, {"frame": 9, "payload": "right on time"}]
+        (self.folder / "hero.json").write_text(json.dumps(
+            {"model": "hero.gltf", "clips": {"veer": {"mirror": True, "events": {"step": steps}}}}))
+        self.bake("hero.json")
+        events = self.info("out.marrow")["clips"][1]["events"]
+        self.assertEqual([event["payload"] for event in events], ["right", "right on time"])
 
     def test_a_retargeted_clip_is_mirrored_too(self):
         body = Body(fingers=False)

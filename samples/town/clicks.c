@@ -40,6 +40,7 @@ static void pick(town *place, mw_ray ray) {
             CHECK(mw_result_raycast_triangles(one->result, &ray, &hit, &error));
         else
             CHECK(mw_result_raycast_capsules(one->result, &ray, &hit, &error));
+        /* A figure that the ray starts in is not the one that was clicked. */
         if (hit.joint == MW_NONE || hit.distance == 0)
             continue;
         ray.max_distance = hit.distance;

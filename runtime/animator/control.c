@@ -72,6 +72,9 @@ static void seek(const mw_asset *asset, mw_play *play, double time_seconds) {
     double cycle_seconds = play->space.cycle_seconds;
     play->length = 1;
     play->position = mw_wrap_position(fmod(time_seconds, cycle_seconds) / cycle_seconds, 1, true);
+    /* They tell the strides of a long clip apart. */
+    double laps = round(time_seconds / cycle_seconds - play->position);
+    play->laps = fabs(laps) < UINT32_MAX ? laps : 0;
     play->space.own_seconds = time_seconds;
 }
 
@@ -218,6 +221,8 @@ mw_status mw_animator_set_blend(mw_animator *animator, uint32_t layer, const mw_
         return status;
     if (changed.length == 0)
         seek(state->asset, &changed, 0);
+    if (play->is_space)
+        state->space_player->match_step(state->asset, &changed, play);
     changed.is_fresh = play->is_fresh;
     *play = changed;
     mw_playback_settle(state);

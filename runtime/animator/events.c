@@ -42,6 +42,8 @@ static mw_event describe(const mw_playback *state, const mw_play *play, const mw
     event.weight = weight * mw_playback_get_layer(state, play->layer).weight;
     event.layer = play->layer;
     event.flags |= play->role == MW_ROLE_FADING ? MW_EVENT_FADING_OUT : 0;
+    if (mw_playback_get_layer(state, play->layer).weight == 0)
+        event.flags &= ~(uint32_t)(MW_EVENT_HEAVIEST | MW_EVENT_HEAVIEST_OF_NAME);
     bool is_later = false;
     for (const mw_play *other = state->plays; other < state->plays + state->play_count; other++) {
         if (other->layer != play->layer || other->role == MW_ROLE_WAITING)

@@ -64,11 +64,14 @@ static mw_play *find_fade_to_hurry(mw_playback *state) {
     return count < MW_ANIMATOR_FADES ? NULL : faintest;
 }
 
-static void match_phase(mw_play *play, const mw_play *leader) {
+static void match_phase(const mw_playback *state, mw_play *play, const mw_play *leader) {
+    play->is_fresh = leader->is_fresh;
+    if ((play->is_space || leader->is_space) &&
+        state->space_player->match_step(state->asset, play, leader))
+        return;
     double phase = leader->length > 0 ? leader->position / leader->length : 0;
     double position = play->length == leader->length ? leader->position : phase * play->length;
     play->position = mw_wrap_position(position, play->length, play->loops);
-    play->is_fresh = leader->is_fresh;
 }
 
 /* Makes a waiting play the leader, or failing that makes room for it. True if the plays may have
@@ -85,7 +88,7 @@ static bool start_or_hurry(mw_playback *state, mw_play *play) {
         return is_over(faintest);
     }
     if (leader && play->matches_phase)
-        match_phase(play, leader);
+        match_phase(state, play, leader);
     if (!leader && adds_fade) {
         leader = &state->plays[state->play_count++];
         *leader = (mw_play){.layer = play->layer};

@@ -230,7 +230,7 @@ static void take_slots(reader *in, float *slots) {
 /* With no `gap`, this only checks it. */
 static mw_transition_play take_transition(reader *in, mw_transition *gap) {
     require_match(in, take_u32(in) == mw_hash_layout(in->asset, NULL),
-                  "is in a transition of another skeleton");
+                  "is in a transition of another skeleton, or other units or axes");
     mw_transition_play play = {.gap = gap, .apply = mw_transition_apply};
     play.seconds = take_double(in, 0, DBL_MAX);
     play.duration_seconds = take_float(in, 0, FLT_MAX);

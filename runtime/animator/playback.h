@@ -72,6 +72,8 @@ typedef struct mw_space_player {
     void (*sample)(const mw_play *play, mw_pose *pose, mw_pose *scratch);
     mw_status (*change_asset)(mw_play *play, const mw_asset *old, const mw_asset *asset,
                               mw_error *error);
+    /* For two plays of which either is of a space. False if they share no gait. */
+    bool (*match_step)(const mw_asset *asset, mw_play *play, const mw_play *leader);
 } mw_space_player;
 
 extern const mw_space_player mw_the_space_player;

@@ -21,9 +21,10 @@ uint32_t mw_hash_layout(const mw_asset *asset, const mw_mask *mask) {
     const mw_asset_info *info = &asset->info;
     uint32_t hash =
         mw_hash_bytes(&info->skeleton_hash, sizeof info->skeleton_hash, info->morph_count);
-    if (mask)
-        hash = mw_hash_bytes(mask->joint_weights, info->joint_count * sizeof(float), hash);
-    if (mask && mask->morph_weights)
+    if (!mask)
+        return mw_hash_bytes(&info->meters_per_unit, sizeof(float), hash + mw_axes_of(asset));
+    hash = mw_hash_bytes(mask->joint_weights, info->joint_count * sizeof(float), hash);
+    if (mask->morph_weights)
         hash = mw_hash_bytes(mask->morph_weights, info->morph_count * sizeof(float), hash);
     return hash;
 }

@@ -45,7 +45,7 @@ enum {
 uint32_t mw_hash_bytes(const void *bytes, size_t size_bytes, uint32_t seed);
 uint32_t mw_hash_name(const char *name);
 
-/* Of the skeleton, and of a mask's weights unless that is NULL. */
+/* Of the skeleton, and of a mask's weights, or with NULL of the units and axes. */
 uint32_t mw_hash_layout(const mw_asset *asset, const mw_mask *mask);
 
 /* The slots that are some joint's or morph's, numbered in a row. */

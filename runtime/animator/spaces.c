@@ -72,7 +72,49 @@ static mw_status change_asset(mw_play *play, const mw_asset *old, const mw_asset
     return mw_play_set_space(asset, play, index, play->space.position, error);
 }
 
-const mw_space_player mw_the_space_player = {read_clocks, get_root_delta, sample, change_asset};
+/* The point of the heaviest clip of `blend` that the space keeps in step, or NULL. */
+static const mwf_blend_point *find_gait(const mw_space *space, const mw_play *blend) {
+    const mwf_blend_point *points = space->tables->points + space->record->first_point;
+    const mwf_blend_point *gait = NULL;
+    float weight = 0;
+    for (uint32_t i = 0; i < space->record->point_count; i++)
+        for (uint32_t k = 0; points[i].cycle_count && k < blend->clip_count; k++)
+            if (blend->clips[k].clip == space->first_clip + points[i].clip &&
+                blend->clips[k].weight > weight) {
+                gait = &points[i];
+                weight = blend->clips[k].weight;
+            }
+    return gait;
+}
+
+/* A space's cycle starts as a foot lands, which may be anywhere in a clip. */
+static bool match_step(const mw_asset *asset, mw_play *play, const mw_play *leader) {
+    if (play->is_space && leader->is_space) {
+        play->laps = leader->laps;
+        play->position = leader->position;
+        return true;
+    }
+    mw_space space = mw_space_find(asset, (play->is_space ? play : leader)->space.index);
+    const mwf_blend_point *gait = find_gait(&space, play->is_space ? leader : play);
+    double duration = gait ? asset->clips[space.first_clip + gait->clip].info.duration_seconds : 0;
+    if (duration == 0 || leader->length == 0)
+        return false;
+    double origin = gait->origin_seconds / duration;
+    if (play->is_space) {
+        double cycles = (leader->position / leader->length - origin) * gait->cycle_count;
+        mw_time_span span = mw_time_span_between(0, cycles, 1, true);
+        play->laps = span.wraps;
+        play->position = span.to;
+    } else {
+        double phase = origin + (leader->laps + leader->position) / gait->cycle_count;
+        play->position =
+            mw_wrap_position((phase - floor(phase)) * play->length, play->length, play->loops);
+    }
+    return true;
+}
+
+const mw_space_player mw_the_space_player = {read_clocks, get_root_delta, sample, change_asset,
+                                             match_step};
 
 mw_status mw_animator_play_blend_space(mw_animator *animator, const mw_play_options *options,
                                        uint32_t index, const float position[2], mw_error *error) {

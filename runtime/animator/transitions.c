@@ -7,10 +7,10 @@
 #include <marrow/curve.h>
 
 /* Well within a frame of a clip, and long enough for rounding not to show. */
-#define STEP_SECONDS (1.0 / 480)
-#define MOMENT_COUNT 3
+#define STEP_SECONDS (1.0 / 1440)
+#define MOMENT_COUNT 4
 
-/* An animator now, and one and two steps on. */
+/* An animator now, and after each of three steps. */
 typedef struct outlook {
     mw_playback moments[MOMENT_COUNT];
     mw_root_delta motion; /* over the first step */
@@ -26,24 +26,23 @@ static void look_ahead(const mw_playback *state, outlook *ahead) {
 }
 
 /* A stepped key or a loop's seam within a step would pass for a huge velocity. It lies in only one
- * of two steps, so a rate that is far above the next gives way to it. */
-static float steadier(float first, float second) {
-    return fabsf(first) > 2 * fabsf(second) ? second : first;
+ * of three steps, so their median leaves it out. */
+static float median(float first, float second, float third) {
+    return fmaxf(fminf(first, second), fminf(fmaxf(first, second), third));
 }
 
 static void capture(const outlook *ahead, const mw_transition *transition, mw_moving_slots to,
                     mw_pose *const poses[3]) {
-    size_t size_bytes = transition->slot_count * sizeof(float);
-    mw_playback_compose(&ahead->moments[0], poses[0], poses + 1);
-    memcpy(to.values, poses[0]->slots, size_bytes);
-    mw_playback_compose(&ahead->moments[1], poses[0], poses + 1);
-    memcpy(to.rates, poses[0]->slots, size_bytes);
-    mw_playback_compose(&ahead->moments[2], poses[0], poses + 1);
-    float *later = poses[0]->slots;
-    mw_transition_find_rates(transition, to.values, to.rates, STEP_SECONDS);
-    mw_transition_find_rates(transition, to.values, later, STEP_SECONDS);
+    float *const moments[MOMENT_COUNT] = {to.values, to.rates, transition->spare, poses[0]->slots};
+    for (int i = 0; i < MOMENT_COUNT; i++) {
+        mw_playback_compose(&ahead->moments[i], poses[0], poses + 1);
+        memmove(moments[i], poses[0]->slots, transition->slot_count * sizeof(float));
+        if (i > 0)
+            mw_transition_find_rates(transition, to.values, moments[i], STEP_SECONDS);
+    }
     for (uint32_t slot = 0; slot < transition->slot_count; slot++)
-        to.rates[slot] = steadier(to.rates[slot], later[slot] - to.rates[slot]);
+        to.rates[slot] = median(moments[1][slot], moments[2][slot] - moments[1][slot],
+                                moments[3][slot] - moments[2][slot]);
     mw_pose_set_rest(poses[0], NULL);
 }
 
@@ -56,9 +55,9 @@ static mw_curve_gap measure_curve(const outlook *ahead, const char *name) {
     double values[MOMENT_COUNT];
     for (int i = 0; i < MOMENT_COUNT; i++)
         values[i] = mw_playback_get_curve(&ahead->moments[i], name);
-    return (mw_curve_gap){mw_hash_name(name), (float)values[0],
-                          steadier((float)((values[1] - values[0]) / STEP_SECONDS),
-                                   (float)((values[2] - values[1]) / STEP_SECONDS))};
+    float step = median((float)(values[1] - values[0]), (float)(values[2] - values[1]),
+                        (float)(values[3] - values[2]));
+    return (mw_curve_gap){mw_hash_name(name), (float)values[0], (float)(step / STEP_SECONDS)};
 }
 
 static bool wants_curve(const curve_list *list, uint32_t name_hash) {

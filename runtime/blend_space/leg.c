@@ -32,7 +32,7 @@ static bones measure(const mw_pose *pose, const mw_leg *leg) {
     return found;
 }
 
-float mw_leg_measure_shortfall(const mw_pose *pose, mw_leg *leg, int up_axis) {
+float mw_leg_measure_overreach(const mw_pose *pose, mw_leg *leg, int up_axis) {
     bones now = measure(pose, leg);
     float length = glm_vec3_norm(now.thigh) + glm_vec3_norm(now.shin);
     vec3 way;

@@ -12,7 +12,7 @@ typedef struct mw_leg {
 } mw_leg;
 
 /* How far the hip must come down along `up_axis` for the leg to reach. */
-float mw_leg_measure_shortfall(const mw_pose *pose, mw_leg *leg, int up_axis);
+float mw_leg_measure_overreach(const mw_pose *pose, mw_leg *leg, int up_axis);
 
 void mw_leg_reach(mw_pose *pose, mw_leg *leg);
 

@@ -1,6 +1,6 @@
 /* A blend space's pose.
  *
- * The body blends its clips at one phase-> That is not enough for the feet: a walk keeps one down
+ * The body blends its clips at one phase. That is not enough for the feet: a walk keeps one down
  * for longer than a jog, and blended rotations do not put it at the blended place. So each leg is
  * blended again, at the times when every clip is at the same point of that foot's stance or swing.
  * Its foot is blended as seen from the ground, where a planted one is still in every clip and so in
@@ -154,7 +154,7 @@ static float blend_leg(const sampler *work, const mw_step_phase *phase, mw_leg *
         frame_of(work, mw_velocity_follow(work->asset, &mix->velocity, -phase->stance_seconds));
     leg->target = mw_frame_chain(&model, &sum.ankle);
     glm_vec3_copy(sum.shin_end, leg->shin_end);
-    return (1 - airborne) * mw_leg_measure_shortfall(work->pose, leg, work->up_axis);
+    return (1 - airborne) * mw_leg_measure_overreach(work->pose, leg, work->up_axis);
 }
 
 void mw_space_sample(const mw_space_mix *mix, double cycles, double own_seconds, mw_pose *pose,
@@ -167,18 +167,18 @@ void mw_space_sample(const mw_space_mix *mix, double cycles, double own_seconds,
         return;
     mw_leg legs[MWF_MAX_FEET];
     uint32_t leg_count = 0;
-    float shortfall = 0;
+    float overreach = 0;
     for (uint32_t i = 0; i < mix->space.record->foot_count; i++) {
         legs[leg_count].foot = mw_space_get_foot(&mix->space, i);
         mw_step_phase phase = mw_space_find_step(mix, i, cycles);
         bool is_right =
             mix->count == 1 && phase.term_skids[0][0] == 0 && phase.term_skids[0][1] == 0;
         if (legs[leg_count].foot.hip != MW_NONE && !is_right)
-            shortfall = fmaxf(shortfall, blend_leg(&work, &phase, &legs[leg_count++]));
+            overreach = fmaxf(overreach, blend_leg(&work, &phase, &legs[leg_count++]));
     }
     mw_root_delta drop = {{0, 0, 0}, 0};
-    drop.translation[work.up_axis] = -shortfall;
-    if (shortfall > 0)
+    drop.translation[work.up_axis] = -overreach;
+    if (overreach > 0)
         move_body(&work, drop);
     for (uint32_t i = 0; i < leg_count; i++)
         mw_leg_reach(pose, &legs[i]);

@@ -7,7 +7,7 @@
 #include <float.h>
 #include <string.h>
 
-#define ARRAY_COUNT 4u
+#define ARRAY_COUNT 5u
 /* Poses closer in time than this differ by little but rounding. */
 #define LEAST_SECONDS 1e-6
 /* A rate times the duration must stay finite. */
@@ -39,9 +39,12 @@ mw_status mw_transition_init(const mw_asset *asset, void *memory, size_t size_by
     **transition = (mw_transition){.skeleton_hash = asset->info.skeleton_hash,
                                    .joint_count = asset->info.joint_count,
                                    .morph_count = asset->info.morph_count,
+                                   .meters_per_unit = asset->info.meters_per_unit,
+                                   .axes = mw_axes_of(asset),
                                    .slot_count = asset->pose_slots,
                                    .gap = {arrays, arrays + count},
-                                   .old = {arrays + 2 * count, arrays + 3 * count}};
+                                   .old = {arrays + 2 * count, arrays + 3 * count},
+                                   .spare = arrays + 4 * count};
     memset(arrays, 0, ARRAY_COUNT * count * sizeof *arrays);
     return MW_OK;
 }
@@ -51,8 +54,9 @@ mw_status mw_check_transition(const mw_transition *transition, const mw_asset *a
     if (!transition)
         return mw_fail(error, MW_ERROR_ARGUMENT, "the transition is NULL");
     if (!mw_transition_fits(transition, asset))
-        return mw_fail(error, MW_ERROR_MISMATCH,
-                       "the transition was made for another skeleton, or other morphs");
+        return mw_fail(
+            error, MW_ERROR_MISMATCH,
+            "the transition was made for another skeleton, or other morphs, units or axes");
     return MW_OK;
 }
 

@@ -23,11 +23,14 @@ struct mw_transition {
     uint64_t skeleton_hash;
     uint32_t joint_count;
     uint32_t morph_count;
+    float meters_per_unit;
+    uint32_t axes;
     uint32_t slot_count;
     float duration_seconds;
     /* Old less new. For a rotation, the turn from new to old, less the identity. */
     mw_moving_slots gap;
     mw_moving_slots old; /* only while one is being begun, when the last gap may still be in use */
+    float *spare;        /* likewise */
     uint32_t curve_count;
     mw_curve_gap curves[MW_MAX_TRANSITION_CURVES];
 };
@@ -53,10 +56,16 @@ static inline double mw_decay_sum(double seconds, double duration_seconds) {
     return duration_seconds * done * (1 + done * done * (-2 + done * (2 - 0.6 * done)));
 }
 
+static inline uint32_t mw_axes_of(const mw_asset *asset) {
+    return asset->info.flags & (MW_ASSET_Z_UP | MW_ASSET_LEFT_HANDED);
+}
+
 static inline bool mw_transition_fits(const mw_transition *transition, const mw_asset *asset) {
     return transition->skeleton_hash == asset->info.skeleton_hash &&
            transition->joint_count == asset->info.joint_count &&
-           transition->morph_count == asset->info.morph_count;
+           transition->morph_count == asset->info.morph_count &&
+           transition->meters_per_unit == asset->info.meters_per_unit &&
+           transition->axes == mw_axes_of(asset);
 }
 
 /* Each is MW_OK or says what is wrong. */

@@ -63,7 +63,7 @@ MW_API mw_status mw_asset_read_blend_point(const mw_asset *asset, uint32_t index
 typedef struct mw_blend_space {
     uint32_t index; /* among the asset's blend spaces */
     uint32_t reserved;
-    float position[2]; /* outside the space, its nearest point; one dimension ignores the second */
+    float position[2]; /* outside the space, its nearest point; in one dimension, the second is 0 */
     double cycles;     /* of the gait. Foot 0 lands on each whole number. */
     double seconds;    /* the time of the clips that stay out of step */
 } mw_blend_space;

@@ -57,7 +57,8 @@ MW_API mw_status mw_animator_transition_from(mw_animator *animator, const mw_ani
                                              float duration_seconds, mw_transition *transition,
                                              mw_pose *const scratch[3], mw_error *error);
 
-/* The same from any pose, such as a ragdoll's last. Its poses may be among the scratch. */
+/* The same from any pose, such as a ragdoll's last. A pose has no root motion or curves, so those
+ * change at once. Its poses may be among the scratch. */
 MW_API mw_status mw_animator_transition_from_pose(mw_animator *animator, const mw_moving_pose *from,
                                                   float duration_seconds, mw_transition *transition,
                                                   mw_pose *const scratch[3], mw_error *error);

@@ -324,6 +324,50 @@ static void an_animator_fades_a_space_as_it_would_a_clip(void **state) {
                 1e-5);
 }
 
+static vec3d find_foot(const mw_animator *animator) {
+    mw_pose *poses[3];
+    for (int i = 0; i < 3; i++)
+        poses[i] = rig_pose(usual, usual->asset);
+    assert_ok(mw_animator_evaluate(animator, 0, poses[0], poses + 1, NULL));
+    assert_ok(mw_pose_compute_model(poses[0], 0, NULL, NULL));
+    return place_of(usual->asset, poses[0], FOOT);
+}
+
+static void a_clip_and_its_space_take_over_from_each_other_on_the_same_foot(void **state) {
+    (void)state;
+    for (uint32_t clip = WALK; clip <= SIDE; clip++) {
+        mw_animator animator;
+        mw_play_options play = {.struct_size = sizeof play, .clip = clip, .time_seconds = 0.05};
+        const float position[] = {(float)gaits[clip].x, (float)gaits[clip].z};
+        assert_ok(mw_animator_init(&animator, usual->asset, NULL));
+        assert_ok(mw_animator_play(&animator, &play, NULL));
+        vec3d foot = find_foot(&animator);
+        play.flags = MW_PLAY_MATCH_PHASE;
+        play.time_seconds = 0;
+        assert_ok(mw_animator_play_blend_space(&animator, &play, MOVE, position, NULL));
+        /* A space travels steadily, so the surge of a clip shows in its pose. */
+        assert_near(vec3d_distance(find_foot(&animator), foot), 0, gaits[clip].surge + 0.005);
+        mw_animator blended = animator;
+        assert_ok(mw_animator_play(&animator, &play, NULL));
+        assert_near(vec3d_distance(find_foot(&animator), foot), 0, 1e-4);
+        assert_ok(mw_animator_set_blend(&blended, 0, &(mw_clip_weight){clip, 1}, 1, NULL));
+        assert_near(vec3d_distance(find_foot(&blended), foot), 0, 1e-4);
+    }
+}
+
+static void a_seek_in_a_space_forgets_what_was_played(void **state) {
+    (void)state;
+    mw_animator animator;
+    mw_blend_space space;
+    const float position[] = {0, (float)gaits[WALK].z};
+    assert_ok(mw_animator_init(&animator, usual->asset, NULL));
+    assert_ok(mw_animator_play_blend_space(&animator, NULL, MOVE, position, NULL));
+    assert_ok(mw_animator_advance(&animator, 7, NULL, NULL, NULL, NULL));
+    assert_ok(mw_animator_set_time(&animator, 0, 2.25 * gaits[WALK].cycle_seconds, NULL));
+    assert_ok(mw_animator_get_blend_space(&animator, 0, &space, NULL));
+    assert_near(space.cycles, 2.25, 1e-3);
+}
+
 static void bad_arguments_are_refused_and_change_nothing(void **state) {
     (void)state;
     const mw_asset *asset = usual->asset;
@@ -372,6 +416,8 @@ int main(void) {
         cmocka_unit_test(each_footfall_is_heard_once_from_a_crawl_to_a_run),
         cmocka_unit_test(the_pose_never_jumps_as_the_position_moves_through_the_cells),
         cmocka_unit_test(an_animator_fades_a_space_as_it_would_a_clip),
+        cmocka_unit_test(a_clip_and_its_space_take_over_from_each_other_on_the_same_foot),
+        cmocka_unit_test(a_seek_in_a_space_forgets_what_was_played),
         cmocka_unit_test(bad_arguments_are_refused_and_change_nothing),
     };
     usual = walker_create((walker_options){.recipe = SPACES});

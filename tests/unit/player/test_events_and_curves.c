@@ -87,6 +87,16 @@ static void one_clip_of_an_even_blend_is_heard_even_under_a_heavier_one(void **s
     }
 }
 
+static void on_a_layer_of_no_weight_no_clip_is_the_heaviest(void **state) {
+    stage *at = *state;
+    stage_play(at, (mw_play_options){.clip = 2});
+    stage_play(at, (mw_play_options){.clip = 1, .layer = 1});
+    assert_ok(mw_animator_set_layer(&at->animator, 1, MW_NONE, 0, NULL));
+    diary heard = listen(at, 0.6);
+    assert_int_equal(heard.count, 1);
+    assert_int_equal(heard.events[0].flags, 0);
+}
+
 static void a_fading_clip_says_so_and_is_the_heaviest_until_half_way(void **state) {
     stage *at = *state;
     for (int is_slow = 0; is_slow < 2; is_slow++) {
@@ -215,6 +225,7 @@ int main(void) {
         event_test(an_event_carries_what_the_recipe_gave_it),
         event_test(an_event_is_active_for_its_duration_through_the_loop),
         event_test(one_clip_of_an_even_blend_is_heard_even_under_a_heavier_one),
+        event_test(on_a_layer_of_no_weight_no_clip_is_the_heaviest),
         event_test(a_fading_clip_says_so_and_is_the_heaviest_until_half_way),
         cmocka_unit_test(a_faulty_event_is_refused_with_its_cause),
         curve_test(a_curve_blends_just_as_a_morph_does),

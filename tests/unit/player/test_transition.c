@@ -107,6 +107,32 @@ static void a_captured_pose_carries_on_as_it_was_moving(void **state) {
     assert_near(stage_advance(at, 0.25).translation[2], 0.25, 1e-6);
 }
 
+static void a_halt_just_ahead_does_not_change_the_velocity(void **state) {
+    (void)state;
+    rig *made = stage_draft((scene_space){0});
+    scene_track *track = &made->source.clips[WALK].tracks[0];
+    for (uint32_t i = 0; i < track->sample_count; i++)
+        track->samples[i].translation.x = fmin(i, 8) / 16.0;
+    stage *at = stage_create(made);
+    stage_play(at, (mw_play_options){.clip = WALK, .time_seconds = 0.5 - 2.5 * TICK});
+    figure now = figure_evaluate(at, 0);
+    figure next = figure_evaluate(at, TICK);
+    cut_to(at, (mw_play_options){.clip = WALK, .time_seconds = 0.76}, 2, make_transition(at));
+    assert_near(figure_distance(figure_evaluate(at, TICK), next), 0,
+                0.02 * figure_distance(now, next));
+    stage_tear_down((void **)&at);
+}
+
+static void a_transition_does_not_outlive_its_units(void **state) {
+    stage *at = *state;
+    stage *small = stage_create(stage_draft((scene_space){.meters_per_unit = 0.01}));
+    cut_to(at, (mw_play_options){.clip = JOG}, 1, make_transition(at));
+    assert_non_null(mw_animator_get_transition(&at->animator));
+    assert_ok(mw_animator_set_asset(&at->animator, small->asset, NULL));
+    assert_null(mw_animator_get_transition(&at->animator));
+    stage_tear_down((void **)&small);
+}
+
 static void a_loops_seam_is_not_taken_for_a_velocity(void **state) {
     (void)state;
     rig *made = stage_draft((scene_space){0});
@@ -159,6 +185,8 @@ int main(void) {
         stage_test(neither_position_nor_velocity_jumps_even_when_interrupted),
         stage_test(it_ends_gently_on_the_new_clip_having_coasted_a_known_way),
         stage_test(a_captured_pose_carries_on_as_it_was_moving),
+        cmocka_unit_test(a_halt_just_ahead_does_not_change_the_velocity),
+        stage_test(a_transition_does_not_outlive_its_units),
         cmocka_unit_test(a_loops_seam_is_not_taken_for_a_velocity),
         stage_test(bad_arguments_are_refused_and_change_nothing),
     };

@@ -345,8 +345,8 @@ static void a_clip_and_its_space_take_over_from_each_other_on_the_same_foot(void
         play.flags = MW_PLAY_MATCH_PHASE;
         play.time_seconds = 0;
         assert_ok(mw_animator_play_blend_space(&animator, &play, MOVE, position, NULL));
-        /* A space travels steadily, so the surge of a clip shows in its pose. */
-        assert_near(vec3d_distance(find_foot(&animator), foot), 0, gaits[clip].surge + 0.005);
+        /* A space steadies the root and pins the feet. The wrong step would be decimetres off. */
+        assert_near(vec3d_distance(find_foot(&animator), foot), 0, 0.02);
         mw_animator blended = animator;
         assert_ok(mw_animator_play(&animator, &play, NULL));
         assert_near(vec3d_distance(find_foot(&animator), foot), 0, 1e-4);

@@ -96,9 +96,9 @@ static bool match_step(const mw_asset *asset, mw_play *play, const mw_play *lead
     }
     mw_space space = mw_space_find(asset, (play->is_space ? play : leader)->space.index);
     const mwf_blend_point *gait = find_gait(&space, play->is_space ? leader : play);
-    double duration = gait ? asset->clips[space.first_clip + gait->clip].info.duration_seconds : 0;
-    if (duration == 0 || leader->length == 0)
+    if (!gait || leader->length == 0)
         return false;
+    double duration = asset->clips[space.first_clip + gait->clip].info.duration_seconds;
     double origin = gait->origin_seconds / duration;
     if (play->is_space) {
         double cycles = (leader->position / leader->length - origin) * gait->cycle_count;

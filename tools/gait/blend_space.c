@@ -5,6 +5,8 @@
 
 /* A clip that ends this far from its start, in heights of the body, travels in its own tracks. */
 #define MOST_DRIFT 0.1
+/* Skin that jumps this far as a clip loops, in the same heights, is plain to see. */
+#define MOST_SEAM 0.05
 /* Velocities need two dimensions if the sine between two of them is over this. */
 #define OFF_LINE 0.2
 /* Points nearer than this share of the space's size would make a blend between them a jump. */
@@ -27,6 +29,16 @@ static const scene_clip *clip_of(const builder *work, uint32_t point) {
     return &work->source->clips[work->request->points[point].clip];
 }
 
+static void warn_of_flaws(const builder *work, const scene_clip *clip, const gait_motion *motion) {
+    double meters = scene_meters_per_unit(work->source);
+    if (motion->seam > MOST_SEAM * motion->body->height)
+        report_warn(work->log,
+                    "blend space \"%s\": clip \"%s\" does not end in the pose that it starts in, "
+                    "so it jumps by %.2g m each time it loops; set its \"frames\" to whole cycles, "
+                    "the last the same as the first",
+                    work->space.name, clip->name, motion->seam * meters);
+}
+
 static bool measure_point(builder *work, uint32_t index) {
     const blend_point_request *asked = &work->request->points[index];
     const scene_clip *clip = clip_of(work, index);
@@ -38,6 +50,7 @@ static bool measure_point(builder *work, uint32_t index) {
             "blend space \"%s\": clip \"%s\" ends %.3g m from where it starts, so it "
             "cannot loop; give it \"root_motion\": true",
             work->space.name, clip->name, motion.drift * scene_meters_per_unit(work->source));
+    warn_of_flaws(work, clip, &motion);
     bool in_step =
         asked->pacing == BLEND_MEASURED ? motion.is_moving : asked->pacing == BLEND_IN_STEP;
     if (in_step && clip->frame_count < 2)

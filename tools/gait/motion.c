@@ -102,6 +102,17 @@ static double measure_drift(const gait_body *body, const affine *start, const af
     return isfinite(least) ? least : 0;
 }
 
+static double measure_seam(const gait_body *body, const affine *start, const affine *end) {
+    double most = 0;
+    for (uint32_t node = 0; node < body->source->node_count; node++)
+        for (uint32_t i = 0; i < body->hulls[node].point_count; i++) {
+            vec3d point = body->hulls[node].points[i];
+            most = fmax(most, vec3d_distance(affine_point(&start[node], point),
+                                             affine_point(&end[node], point)));
+        }
+    return most;
+}
+
 static void sample_clip(const scene_clip *clip, gait_motion *motion, arena *memory) {
     const scene *source = motion->body->source;
     uint32_t most = MOST_WORLDS / source->node_count;
@@ -119,6 +130,7 @@ static void sample_clip(const scene_clip *clip, gait_motion *motion, arena *memo
             *world++ = affine_multiply(&root, &pose.worlds[node]);
     }
     motion->drift = measure_drift(motion->body, motion->worlds, pose.worlds);
+    motion->seam = measure_seam(motion->body, motion->worlds, pose.worlds);
 }
 
 /* The steady motion that ends where the root motion does. With a yaw, it follows the arc. */

@@ -36,6 +36,7 @@ typedef struct gait_motion {
     mwf_velocity travel;
     bool is_moving;
     double drift; /* how far the body ends from where it starts, besides the root motion */
+    double seam;  /* the farthest that any skin does */
 } gait_motion;
 
 gait_motion gait_measure(const gait_body *body, const scene_clip *clip, arena *memory);

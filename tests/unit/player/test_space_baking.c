@@ -89,6 +89,28 @@ static void a_faulty_space_is_refused_with_its_cause(void **state) {
     rig_destroy(made);
 }
 
+static bool warns(const rig *made, const char *text) {
+    return report_find(&made->log, REPORT_WARNING, text) != NULL;
+}
+
+/* Half a cycle on, the feet have changed places. Marking it as a loop does not mend that. */
+static void a_clip_that_does_not_loop_is_warned_of(void **state) {
+    (void)state;
+    for (int last = 30; last <= 60; last += 30) {
+        rig *made = walker_draft((walker_options){0});
+        apply_recipe(
+            made,
+            arena_format(
+                &made->source.memory,
+                "{'root_joint': 'n0', 'clips': {'idle': {}, 'walk': {'frames': [0, %d], 'loop': "
+                "true, 'root_motion': true}}, 'blend_spaces': {'s': {'clips': ['idle', 'walk']}}}",
+                last));
+        assert_int_equal(warns(made, "\"walk\" does not end in the pose"), last == 30);
+        assert_int_equal(warns(made, "blend space"), last == 30);
+        rig_destroy(made);
+    }
+}
+
 static double area_of(const mwf_blend_point *points, mwf_blend_cell cell) {
     const float *a = points[cell.points[0]].position;
     const float *b = points[cell.points[1]].position;
@@ -180,6 +202,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(velocities_feet_and_contacts_are_found_with_or_without_root_motion),
         cmocka_unit_test(a_faulty_space_is_refused_with_its_cause),
+        cmocka_unit_test(a_clip_that_does_not_loop_is_warned_of),
         cmocka_unit_test(points_that_share_circles_are_covered_just_once),
         cmocka_unit_test(a_walk_that_is_nearly_in_line_is_not_passed_over),
         cmocka_unit_test(opening_refuses_damaged_records),

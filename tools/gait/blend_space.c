@@ -37,6 +37,13 @@ static void warn_of_flaws(const builder *work, const scene_clip *clip, const gai
                     "so it jumps by %.2g m each time it loops; set its \"frames\" to whole cycles, "
                     "the last the same as the first",
                     work->space.name, clip->name, motion->seam * meters);
+    if (motion->is_doubtful)
+        report_warn(
+            work->log,
+            "blend space \"%s\": in clip \"%s\", the feet do not move at one velocity while they "
+            "are on the floor, so its speed of %.2g m/s is a guess; animate its root's travel and "
+            "give it \"root_motion\": true, or key its planted feet at a steady pace",
+            work->space.name, clip->name, vec3d_length(motion->treadmill) * meters);
 }
 
 static bool measure_point(builder *work, uint32_t index) {

@@ -21,6 +21,12 @@
 #define LEAST_YAW_RADIANS_PER_SECOND 0.2
 /* A planted foot slips at less than this share of the body's speed. */
 #define SLIP_SHARE 0.5
+/* Soles move at one velocity if they are within this share of it. */
+#define STEADY_SHARE 0.25
+/* Of the time that soles are down: less than this at one velocity is no stance. */
+#define LEAST_STEADY_SHARE 0.25
+/* Velocities to try for the ground's, which keeps a long clip's cost linear. */
+#define MOST_CANDIDATES 256
 
 /* Keeps the point for each of the directions from a cube's middle in which it is the farthest. */
 static void include(gait_hull *hull, vec3d point) {
@@ -243,26 +249,104 @@ static void find_soles(gait_motion *motion, const scene_clip *clip, arena *memor
     keep_lowest(motion, SOLE_LEVEL);
 }
 
-/* The velocity of the soles while they are down. A median ignores a foot that skims the floor. */
-static vec3d find_ground(const gait_motion *motion, arena *memory) {
+/* A sole, at a sample when it may be on the ground. */
+typedef struct touch {
+    uint32_t node;
+    double height;
+    vec3d slip;
+} touch;
+
+typedef struct touch_list {
+    uint32_t count;
+    touch *items;
+} touch_list;
+
+/* A sole that sinks below where it stands at rest may be on the ground anywhere up to there. */
+static touch_list find_touches(const gait_motion *motion, bool is_lowest_only, arena *memory) {
     const gait_body *body = motion->body;
-    vec3d *slips = NULL;
-    uint32_t touch_count = 0;
-    for (uint32_t node = 0; node < body->source->node_count; node++)
+    double margin = CONTACT_LEVEL / 2 * body->height;
+    touch_list found = {0};
+    for (uint32_t node = 0; node < body->source->node_count; node++) {
+        double level = motion->floors[node];
+        if (!is_lowest_only)
+            level = fmax(level + margin,
+                         fmin(body->hulls[node].rest_height, level + LOW * body->height));
         for (uint32_t i = 0; motion->is_sole[node] && i < motion->sample_count; i++) {
             vec3d point = find_lowest(motion, i, node);
-            if (gait_height(motion, i, node, point) <
-                motion->floors[node] + CONTACT_LEVEL / 2 * body->height)
-                *ARENA_PUSH(memory, slips, touch_count) = gait_slip(motion, i, node, point);
+            double height = gait_height(motion, i, node, point);
+            if (height < level + margin)
+                *ARENA_PUSH(memory, found.items, found.count) =
+                    (touch){node, height, gait_slip(motion, i, node, point)};
         }
-    double *values = ARENA_NEW(memory, double, touch_count);
+    }
+    return found;
+}
+
+static vec3d median_slip(touch_list touches, arena *memory) {
+    double *values = ARENA_NEW(memory, double, touches.count);
     vec3d median = {0};
-    for (int axis = 0; touch_count && axis < 3; axis++) {
-        for (uint32_t i = 0; i < touch_count; i++)
-            values[i] = slips[i].at[axis];
-        median.at[axis] = quantile(values, touch_count, 0.5);
+    for (int axis = 0; touches.count && axis < 3; axis++) {
+        for (uint32_t i = 0; i < touches.count; i++)
+            values[i] = touches.items[i].slip.at[axis];
+        median.at[axis] = quantile(values, touches.count, 0.5);
     }
     return median;
+}
+
+static bool keeps_pace(const gait_body *body, vec3d slip, vec3d ground, double share) {
+    return vec3d_distance(slip, ground) <
+           fmax(share * vec3d_length(ground), LEAST_SPEED * body->height);
+}
+
+static uint32_t count_at_pace(const gait_body *body, touch_list touches, vec3d ground,
+                              double share) {
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < touches.count; i++)
+        count += keeps_pace(body, touches.items[i].slip, ground, share);
+    return count;
+}
+
+/* The most touches that move at one velocity. */
+static touch_list find_steadiest(const gait_body *body, touch_list touches, arena *memory) {
+    vec3d best = {0};
+    uint32_t most = 0;
+    for (uint32_t i = 0; i < touches.count; i += 1 + touches.count / MOST_CANDIDATES) {
+        uint32_t count = count_at_pace(body, touches, touches.items[i].slip, STEADY_SHARE);
+        best = count > most ? touches.items[i].slip : best;
+        most = count > most ? count : most;
+    }
+    touch_list found = {0};
+    for (uint32_t i = 0; i < touches.count; i++)
+        if (keeps_pace(body, touches.items[i].slip, best, STEADY_SHARE))
+            *ARENA_PUSH(memory, found.items, found.count) = touches.items[i];
+    return found;
+}
+
+static void raise_floors(gait_motion *motion, touch_list planted, arena *memory) {
+    double *heights = ARENA_NEW(memory, double, planted.count);
+    for (uint32_t node = 0; node < motion->body->source->node_count; node++) {
+        uint32_t count = 0;
+        for (uint32_t i = 0; i < planted.count; i++)
+            if (planted.items[i].node == node)
+                heights[count++] = planted.items[i].height;
+        if (count)
+            motion->floors[node] = fmax(motion->floors[node], quantile(heights, count, 0.5));
+    }
+}
+
+/* The velocity of the soles while they are down. A median ignores a foot that skims the floor. But
+ * one that drags through it is at its lowest as it swings: then far more touches agree on another
+ * velocity, and the floor is where those are. */
+static vec3d find_ground(gait_motion *motion, touch_list touches, arena *memory) {
+    vec3d ground = median_slip(find_touches(motion, true, memory), memory);
+    touch_list steady = find_steadiest(motion->body, touches, memory);
+    vec3d rival = median_slip(steady, memory);
+    if (keeps_pace(motion->body, ground, rival, SLIP_SHARE) ||
+        steady.count < LEAST_STEADY_SHARE * touches.count ||
+        steady.count <= 2 * count_at_pace(motion->body, touches, ground, STEADY_SHARE))
+        return ground;
+    raise_floors(motion, steady, memory);
+    return rival;
 }
 
 static bool is_moving(const gait_body *body, const mwf_velocity *velocity) {
@@ -278,13 +362,17 @@ gait_motion gait_measure(const gait_body *body, const scene_clip *clip, arena *m
     sample_clip(clip, &motion, memory);
     find_floors(&motion, memory);
     find_soles(&motion, clip, memory);
-    vec3d ground = find_ground(&motion, memory);
+    bool travels = is_moving(body, &motion.travel);
+    touch_list touches = travels ? (touch_list){0} : find_touches(&motion, false, memory);
+    vec3d ground = travels ? vec3d_make(0, 0, 0) : find_ground(&motion, touches, memory);
     mwf_velocity by_feet = {{(float)-ground.x, (float)-ground.y, (float)-ground.z}, 0};
-    if (is_moving(body, &motion.travel)) {
+    if (travels) {
         motion.velocity = motion.travel;
     } else if (is_moving(body, &by_feet)) {
         motion.velocity = by_feet;
         motion.treadmill = ground;
+        motion.is_doubtful =
+            count_at_pace(body, touches, ground, SLIP_SHARE) < LEAST_STEADY_SHARE * touches.count;
     }
     motion.is_moving = is_moving(body, &motion.velocity);
     return motion;

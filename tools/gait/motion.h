@@ -35,8 +35,9 @@ typedef struct gait_motion {
     mwf_velocity velocity; /* these two as in mwf_blend_point */
     mwf_velocity travel;
     bool is_moving;
-    double drift; /* how far the body ends from where it starts, besides the root motion */
-    double seam;  /* the farthest that any skin does */
+    bool is_doubtful; /* its soles do not agree on the treadmill */
+    double drift;     /* how far the body ends from where it starts, besides the root motion */
+    double seam;      /* the farthest that any skin does */
 } gait_motion;
 
 gait_motion gait_measure(const gait_body *body, const scene_clip *clip, arena *memory);

@@ -111,6 +111,56 @@ static void a_clip_that_does_not_loop_is_warned_of(void **state) {
     }
 }
 
+/* Of a walker with loose feet, so in the space of its root. */
+static scene_track *walking_foot(rig *made, uint32_t side) {
+    scene_track *track = made->source.clips[WALK].tracks;
+    while (track->node != FOOT + side * LEG_NODES)
+        track++;
+    return track;
+}
+
+static const walker_options STROLL = {.is_in_place = true,
+                                      .has_loose_feet = true,
+                                      .recipe =
+                                          "'blend_spaces': {'s': {'clips': ['idle', 'walk']}}"};
+
+static void a_foot_that_drags_through_the_floor_does_not_set_the_speed(void **state) {
+    (void)state;
+    rig *made = walker_draft(STROLL);
+    for (uint32_t side = 0; side < 2; side++) {
+        scene_track *track = walking_foot(made, side);
+        for (uint32_t i = 0; i < track->sample_count; i++) {
+            double *height = &track->samples[i].translation.y;
+            *height = ANKLE_HEIGHT - (*height - ANKLE_HEIGHT) / 3;
+        }
+    }
+    apply_recipe(made, walker_recipe(made, STROLL));
+    const scene_blend_space *space = made->source.blend_spaces;
+    assert_near(space->points[1].velocity.translation[2], gaits[WALK].z, 0.01 * gaits[WALK].z);
+    assert_int_equal(space->foot_count, 2);
+    for (uint32_t i = 0; i < 2; i++)
+        assert_near(space->contacts[i].up - space->contacts[i].down, gaits[WALK].duty, 0.08);
+    assert_false(warns(made, "is a guess"));
+    rig_destroy(made);
+}
+
+/* Each foot slides round three quarters of a circle, and is lifted over the rest. */
+static void feet_that_agree_on_no_velocity_are_warned_of(void **state) {
+    (void)state;
+    rig *made = walker_draft(STROLL);
+    for (uint32_t side = 0; side < 2; side++) {
+        scene_track *track = walking_foot(made, side);
+        for (uint32_t i = 0; i < track->sample_count; i++) {
+            double turn = 2 * PI * i / (track->sample_count - 1);
+            track->samples[i].translation = vec3d_make(
+                0.2 * cos(turn), ANKLE_HEIGHT + (cos(turn) > 0.7 ? 0.1 : 0), 0.2 * sin(turn));
+        }
+    }
+    apply_recipe(made, walker_recipe(made, STROLL));
+    assert_true(warns(made, "\"walk\", the feet do not move at one velocity"));
+    rig_destroy(made);
+}
+
 static double area_of(const mwf_blend_point *points, mwf_blend_cell cell) {
     const float *a = points[cell.points[0]].position;
     const float *b = points[cell.points[1]].position;
@@ -203,6 +253,8 @@ int main(void) {
         cmocka_unit_test(velocities_feet_and_contacts_are_found_with_or_without_root_motion),
         cmocka_unit_test(a_faulty_space_is_refused_with_its_cause),
         cmocka_unit_test(a_clip_that_does_not_loop_is_warned_of),
+        cmocka_unit_test(a_foot_that_drags_through_the_floor_does_not_set_the_speed),
+        cmocka_unit_test(feet_that_agree_on_no_velocity_are_warned_of),
         cmocka_unit_test(points_that_share_circles_are_covered_just_once),
         cmocka_unit_test(a_walk_that_is_nearly_in_line_is_not_passed_over),
         cmocka_unit_test(opening_refuses_damaged_records),

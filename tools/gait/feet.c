@@ -13,6 +13,9 @@
 #define LEAST_SKID 0.003
 /* How far the end of a bone may wander in its joint's space, in lengths of the bone. */
 #define MOST_WANDER 0.1
+/* A bone that squashes and stretches is at most this many times as long as it is at its shortest.
+ */
+#define MOST_STRETCH 2.5
 
 static bool is_within(const scene *source, uint32_t node, uint32_t ancestor) {
     while (node != SCENE_NONE && node != ancestor)
@@ -156,6 +159,27 @@ static double measure_bone(const gait_set *gaits, uint32_t node, uint32_t end) {
     return length;
 }
 
+/* The same for a bone whose end may slide along it, since it squashes and stretches. */
+static double measure_stretchy_bone(const gait_set *gaits, uint32_t node, uint32_t end) {
+    const gait_motion *first = gaits->motions;
+    vec3d tip = seen_from(first, 0, node, place_of(first, 0, end));
+    double shortest = HUGE_VAL;
+    double longest = 0;
+    for (const gait_motion *motion = first; motion < first + gaits->count; motion++)
+        for (uint32_t i = 0; i < motion->sample_count; i++) {
+            vec3d joint = place_of(motion, i, node);
+            vec3d axis = vec3d_subtract(affine_point(gait_world(motion, i, node), tip), joint);
+            vec3d way = vec3d_subtract(place_of(motion, i, end), joint);
+            if (vec3d_distance(vec3d_normalize(axis), vec3d_normalize(way)) > MOST_WANDER)
+                return 0;
+            shortest = fmin(shortest, vec3d_length(way));
+            longest = fmax(longest, vec3d_length(way));
+        }
+    return longest < MOST_STRETCH * shortest ? shortest : 0;
+}
+
+typedef double bone_measure(const gait_set *gaits, uint32_t node, uint32_t end);
+
 /* Whether some skin depends on the node, so that it will be baked. */
 static bool moves_skin(const gait_body *body, uint32_t node) {
     for (uint32_t below = node; below < body->source->node_count; below++)
@@ -165,14 +189,15 @@ static bool moves_skin(const gait_body *body, uint32_t node) {
 }
 
 /* The longest bone that ends at `end`, since a twist joint makes a shorter one along it. */
-static uint32_t find_bone(const gait_set *gaits, uint32_t end, bool is_ancestor) {
+static uint32_t find_bone(const gait_set *gaits, bone_measure *measure, uint32_t end,
+                          bool is_ancestor) {
     const scene *source = gaits->body->source;
     uint32_t found = SCENE_NONE;
     double longest = 0;
     for (uint32_t node = 0; node < source->node_count; node++) {
         if (is_within(source, node, end) || (is_ancestor && !is_within(source, end, node)))
             continue;
-        double length = measure_bone(gaits, node, end);
+        double length = measure(gaits, node, end);
         if (length > longest * (1 + MOST_WANDER) && moves_skin(gaits->body, node)) {
             longest = length;
             found = node;
@@ -186,13 +211,16 @@ static void store(vec3d vector, float stored[3]) {
         stored[axis] = (float)vector.at[axis];
 }
 
+static bool find_bones(const gait_set *gaits, bone_measure *measure, mwf_foot *foot) {
+    uint32_t knee = find_bone(gaits, measure, foot->ankle, false);
+    foot->hip = knee == SCENE_NONE ? SCENE_NONE : find_bone(gaits, measure, knee, true);
+    foot->knee = foot->hip == SCENE_NONE ? SCENE_NONE : knee;
+    return foot->hip != SCENE_NONE;
+}
+
 static void find_leg(const gait_set *gaits, mwf_foot *foot) {
-    foot->knee = find_bone(gaits, foot->ankle, false);
-    foot->hip = foot->knee == SCENE_NONE ? SCENE_NONE : find_bone(gaits, foot->knee, true);
-    if (foot->hip == SCENE_NONE) {
-        foot->knee = SCENE_NONE;
+    if (!find_bones(gaits, measure_bone, foot) && !find_bones(gaits, measure_stretchy_bone, foot))
         return;
-    }
     vec3d pole = {0};
     for (const gait_motion *motion = gaits->motions; motion < gaits->motions + gaits->count;
          motion++)

@@ -111,7 +111,6 @@ static void a_clip_that_does_not_loop_is_warned_of(void **state) {
     }
 }
 
-/* Of a walker with loose feet, so in the space of its root. */
 static scene_track *walking_foot(rig *made, uint32_t side) {
     scene_track *track = made->source.clips[WALK].tracks;
     while (track->node != FOOT + side * LEG_NODES)
@@ -158,6 +157,30 @@ static void feet_that_agree_on_no_velocity_are_warned_of(void **state) {
     }
     apply_recipe(made, walker_recipe(made, STROLL));
     assert_true(warns(made, "\"walk\", the feet do not move at one velocity"));
+    rig_destroy(made);
+}
+
+static void a_leg_that_stretches_has_a_hip_and_knee(void **state) {
+    (void)state;
+    walker_options options = {.is_in_place = true, .recipe = STROLL.recipe};
+    rig *made = walker_draft(options);
+    for (uint32_t side = 0; side < 2; side++) {
+        scene_track *track = walking_foot(made, side);
+        transform *rest = &made->source.nodes[track->node].rest;
+        for (uint32_t i = 0; i < track->sample_count; i++) {
+            double phase = fmod(i / 60.0 + 2 - gaits[WALK].shift - side / 2.0, 1);
+            double swing = fmax(phase - gaits[WALK].duty, 0) / (1 - gaits[WALK].duty);
+            track->samples[i].translation =
+                vec3d_scale(rest->translation, 1 - 0.3 * sin(PI * swing));
+        }
+    }
+    apply_recipe(made, walker_recipe(made, options));
+    const scene_blend_space *space = made->source.blend_spaces;
+    assert_int_equal(space->foot_count, 2);
+    for (uint32_t side = 0; side < 2; side++) {
+        assert_int_equal(space->feet[side].knee, SHIN + side * LEG_NODES);
+        assert_int_equal(space->feet[side].hip, THIGH + side * LEG_NODES);
+    }
     rig_destroy(made);
 }
 
@@ -255,6 +278,7 @@ int main(void) {
         cmocka_unit_test(a_clip_that_does_not_loop_is_warned_of),
         cmocka_unit_test(a_foot_that_drags_through_the_floor_does_not_set_the_speed),
         cmocka_unit_test(feet_that_agree_on_no_velocity_are_warned_of),
+        cmocka_unit_test(a_leg_that_stretches_has_a_hip_and_knee),
         cmocka_unit_test(points_that_share_circles_are_covered_just_once),
         cmocka_unit_test(a_walk_that_is_nearly_in_line_is_not_passed_over),
         cmocka_unit_test(opening_refuses_damaged_records),

@@ -196,6 +196,17 @@ static bool add_gait(builder *work, uint32_t gait) {
     return true;
 }
 
+static void warn_of_stray(const builder *work) {
+    const scene_blend_space *space = &work->space;
+    uint32_t stray = feet_find_stray(&work->gaits, space->feet, space->foot_count);
+    if (space->foot_count && stray != SCENE_NONE)
+        report_warn(work->log,
+                    "blend space \"%s\": \"%s\" strides along the floor but never keeps still on "
+                    "it, so it is not held as a foot; if it is one, key it to keep pace with the "
+                    "others while it is down",
+                    space->name, work->source->nodes[stray].name);
+}
+
 static void keep_in_step(builder *work) {
     scene_blend_space *space = &work->space;
     space->feet = ARENA_NEW(&work->source->memory, mwf_foot, MWF_MAX_FEET);
@@ -211,6 +222,7 @@ static void keep_in_step(builder *work) {
             "blend space \"%s\": only \"%s\" steps, so any other foot may slide; check that "
             "each rests on the floor in the clips",
             space->name, work->source->nodes[space->feet[0].ankle].name);
+    warn_of_stray(work);
     for (uint32_t i = 1; i < space->foot_count; i++)
         work->footfalls[i] = 0.5;
     bool ok = true;

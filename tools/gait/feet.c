@@ -294,3 +294,19 @@ uint32_t feet_find(const gait_set *gaits, mwf_foot feet[MWF_MAX_FEET], arena *me
             feet[i].knee = feet[i].hip = SCENE_NONE;
     return count;
 }
+
+uint32_t feet_find_stray(const gait_set *gaits, const mwf_foot *feet, uint32_t count) {
+    const scene *source = gaits->body->source;
+    for (uint32_t node = 0; node < source->node_count; node++) {
+        bool is_stray = false;
+        for (uint32_t i = 0; i < gaits->count; i++)
+            is_stray |= gaits->motions[i].is_moving && gaits->motions[i].is_sole[node];
+        for (uint32_t i = 0; is_stray && i < count; i++)
+            is_stray = !is_within(source, node, feet[i].ankle) &&
+                       !is_within(source, feet[i].ankle, node) &&
+                       !is_within(source, node, feet[i].hip);
+        if (is_stray)
+            return node;
+    }
+    return SCENE_NONE;
+}

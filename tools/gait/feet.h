@@ -14,6 +14,9 @@ typedef struct gait_set {
 /* Gives how many there are, with nodes for joints: none if there are over MWF_MAX_FEET. */
 uint32_t feet_find(const gait_set *gaits, mwf_foot feet[MWF_MAX_FEET], arena *memory);
 
+/* A node that strides along the floor but belongs to none of these legs, or SCENE_NONE. */
+uint32_t feet_find_stray(const gait_set *gaits, const mwf_foot *feet, uint32_t count);
+
 /* In order of `down_seconds`, which is within the clip. The last may lift in the next loop. */
 typedef struct stance {
     double down_seconds;

@@ -184,6 +184,19 @@ static void a_leg_that_stretches_has_a_hip_and_knee(void **state) {
     rig_destroy(made);
 }
 
+/* The right foot goes forwards while it is down. */
+static void a_foot_that_strides_but_never_plants_is_warned_of(void **state) {
+    (void)state;
+    walker_options options = {.has_loose_feet = true, .recipe = STROLL.recipe};
+    rig *made = walker_draft(options);
+    scene_track *track = walking_foot(made, 1);
+    for (uint32_t i = 0; i < track->sample_count; i++)
+        track->samples[i].translation.z *= -1;
+    apply_recipe(made, walker_recipe(made, options));
+    assert_true(warns(made, "\"n7\" strides along the floor but never keeps still"));
+    rig_destroy(made);
+}
+
 static double area_of(const mwf_blend_point *points, mwf_blend_cell cell) {
     const float *a = points[cell.points[0]].position;
     const float *b = points[cell.points[1]].position;
@@ -279,6 +292,7 @@ int main(void) {
         cmocka_unit_test(a_foot_that_drags_through_the_floor_does_not_set_the_speed),
         cmocka_unit_test(feet_that_agree_on_no_velocity_are_warned_of),
         cmocka_unit_test(a_leg_that_stretches_has_a_hip_and_knee),
+        cmocka_unit_test(a_foot_that_strides_but_never_plants_is_warned_of),
         cmocka_unit_test(points_that_share_circles_are_covered_just_once),
         cmocka_unit_test(a_walk_that_is_nearly_in_line_is_not_passed_over),
         cmocka_unit_test(opening_refuses_damaged_records),

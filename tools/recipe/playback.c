@@ -1,6 +1,6 @@
 /* Reads events and blend spaces, and has each space measured once its clips are ready. */
-#include "tools/recipe/passes.h"
 #include "tools/recipe/playback.h"
+#include "tools/recipe/passes.h"
 
 #include <float.h>
 

@@ -68,4 +68,7 @@ bool arena_try(const arena *memory, void (*work)(void *context), void *context);
 /* Abandons the work for lack of memory. */
 _Noreturn void arena_give_up(const arena *memory);
 
+/* A list that nothing was pushed to is NULL, to which C lets nothing be added. */
+#define END_OF(items, count) ((count) ? (items) + (count) : (items))
+
 #endif

@@ -27,10 +27,10 @@ static bool are_strangers(const mapped_rig *model, const scene *clip_file, name_
     for (uint32_t i = 0; i < model->tree.count; i++)
         skin_counts[match.in_clip[i] != SCENE_NONE] += model->tree.nodes[i].weight > 0;
     bool *is_counted = ARENA_NEW(memory, bool, clip_file->node_count);
-    for (const scene_clip *clip = clip_file->clips; clip < clip_file->clips + clip_file->clip_count;
-         clip++)
-        for (const scene_track *track = clip->tracks; track < clip->tracks + clip->track_count;
-             track++) {
+    for (const scene_clip *clip = clip_file->clips;
+         clip != END_OF(clip_file->clips, clip_file->clip_count); clip++)
+        for (const scene_track *track = clip->tracks;
+             track != END_OF(clip->tracks, clip->track_count); track++) {
             moving_counts[match.in_model[track->node] != SCENE_NONE] += !is_counted[track->node];
             is_counted[track->node] = true;
         }
@@ -71,7 +71,8 @@ static const char *compare_name(const comparison *both, uint32_t joint, uint32_t
 static const char *compare_core_names(const comparison *both) {
     const avatar *own = &both->own;
     const char *fault = NULL;
-    for (const avatar_chain *chain = own->chains; chain < own->chains + own->chain_count; chain++) {
+    for (const avatar_chain *chain = own->chains; chain != END_OF(own->chains, own->chain_count);
+         chain++) {
         const avatar_chain *twin = avatar_find_chain(&both->other, chain->name);
         for (uint32_t i = 0; twin && !fault && i < chain->count && i < twin->count; i++)
             if (is_core(own, chain, i))
@@ -84,7 +85,8 @@ static const char *compare_core_names(const comparison *both) {
 static const char *compare_other_names(const comparison *both) {
     const avatar *own = &both->own;
     const char *fault = NULL;
-    for (const avatar_chain *chain = own->chains; chain < own->chains + own->chain_count; chain++) {
+    for (const avatar_chain *chain = own->chains; chain != END_OF(own->chains, own->chain_count);
+         chain++) {
         const avatar_chain *twin = avatar_find_chain(&both->other, chain->name);
         for (uint32_t i = 0; twin && !fault && i < chain->count; i++)
             if (chain->role == BODY_SPINE && namesake_of(both, chain->first + i) == SCENE_NONE)
@@ -148,7 +150,8 @@ static bool is_limb_or_finger(body_role role) {
 
 static bool rest_alike(const comparison *both) {
     const avatar *own = &both->own;
-    for (const avatar_chain *chain = own->chains; chain < own->chains + own->chain_count; chain++)
+    for (const avatar_chain *chain = own->chains; chain != END_OF(own->chains, own->chain_count);
+         chain++)
         for (uint32_t i = chain->first;
              is_limb_or_finger(chain->role) && i < chain->first + chain->count; i++) {
             uint32_t parent = own->joints[i].parent;
@@ -182,7 +185,8 @@ static const char *compare_axes(const comparison *both) {
         namesake_of(both, AVATAR_HIPS) != SCENE_NONE && has_other_offsets(both, AVATAR_HIPS, false)
             ? AVATAR_HIPS
             : SCENE_NONE;
-    for (const avatar_chain *chain = own->chains; chain < own->chains + own->chain_count; chain++)
+    for (const avatar_chain *chain = own->chains; chain != END_OF(own->chains, own->chain_count);
+         chain++)
         for (uint32_t i = chain->first; odd == SCENE_NONE && i < chain->first + chain->count; i++) {
             bool is_limb_bone = is_core(own, chain, i - chain->first + 1) &&
                                 chain->role != BODY_HEAD && i + 1 < chain->first + chain->count;

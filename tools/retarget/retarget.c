@@ -77,7 +77,8 @@ static void copy_extras(const retargeter *work, const transfer *moving, scene_cl
     const scene *source = work->source.body.rig->source;
     const bool *is_extra = find_extras(&work->target->body, moving->memory);
     const scene_clip *part = moving->clip;
-    for (const scene_track *from = part->tracks; from < part->tracks + part->track_count; from++) {
+    for (const scene_track *from = part->tracks; from != END_OF(part->tracks, part->track_count);
+         from++) {
         uint32_t node = work->names.match.in_model[from->node];
         if (node == SCENE_NONE || !is_extra[node])
             continue;

@@ -39,9 +39,10 @@ static void pair_by_name(finder *work, const rig_tree *tree) {
 }
 
 static void pair_by_body(finder *work, const body_map *body) {
-    for (const body_chain *left = body->chains; left < body->chains + body->chain_count; left++)
+    for (const body_chain *left = body->chains; left != END_OF(body->chains, body->chain_count);
+         left++)
         for (const body_chain *right = body->chains;
-             left->side == BODY_LEFT && right < body->chains + body->chain_count; right++)
+             left->side == BODY_LEFT && right != END_OF(body->chains, body->chain_count); right++)
             if (right->node_count == left->node_count &&
                 strcmp(right->name, joint_name_other_side(left->name, work->memory)) == 0)
                 for (uint32_t i = 0; i < left->node_count; i++)
@@ -69,7 +70,7 @@ static mirror_plane fit_plane(const finder *work, const affine *worlds) {
     box bounds = BOX_EMPTY;
     node_pair *known = ARENA_NEW(work->memory, node_pair, work->pair_count);
     uint32_t count = 0;
-    for (const node_pair *pair = work->pairs; pair < work->pairs + work->pair_count; pair++)
+    for (const node_pair *pair = work->pairs; pair != END_OF(work->pairs, work->pair_count); pair++)
         if (affine_determinant(&worlds[pair->left]) != 0 &&
             affine_determinant(&worlds[pair->right]) != 0)
             known[count++] = *pair;

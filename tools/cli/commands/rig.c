@@ -31,7 +31,8 @@ static json_t *describe_rig(const mapped_rig *rig, const char *path, arena *memo
     const body_map *body = &rig->body;
     json_t *chains = json_object();
     json_t *twists = json_object();
-    for (const body_chain *chain = body->chains; chain < body->chains + body->chain_count; chain++)
+    for (const body_chain *chain = body->chains; chain != END_OF(body->chains, body->chain_count);
+         chain++)
         for (uint32_t k = 0; k < chain->node_count; k++) {
             add_joint(chains, chain->name, describe_joint(rig->source, chain->nodes[k]));
             for (uint32_t i = 0; i < body->twist_count; i++)

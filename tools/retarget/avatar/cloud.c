@@ -50,8 +50,8 @@ static bool is_body(const avatar *body, uint32_t node, uint32_t joint) {
 point_cloud *clouds_gather(const avatar *body, const scene_pose *rest, arena *memory) {
     const scene *source = body->rig->source;
     point_cloud *clouds = ARENA_NEW(memory, point_cloud, body->joint_count);
-    for (const scene_mesh *mesh = source->meshes; mesh < source->meshes + source->mesh_count;
-         mesh++)
+    for (const scene_mesh *mesh = source->meshes;
+         mesh != END_OF(source->meshes, source->mesh_count); mesh++)
         for (uint32_t point = 0; !mesh->is_hidden && point < mesh->point_count; point++) {
             cloud_influence most = {0};
             for (uint32_t i = 0; i < cloud_influence_count(mesh, point); i++) {

@@ -187,7 +187,7 @@ static bool is_leg(const avatar *body, const avatar_chain *chain, const avatar_l
 
 static void find_legs(avatar *body, arena *memory) {
     double sum = 0;
-    for (const avatar_chain *chain = body->chains; chain < body->chains + body->chain_count;
+    for (const avatar_chain *chain = body->chains; chain != END_OF(body->chains, body->chain_count);
          chain++) {
         uint32_t end = body->rig->is_humanoid || chain->count < 4 ? LIMB_END : chain->count - 2;
         avatar_leg leg = {chain->name, chain->first, chain->first + end / 2, chain->first + end};

@@ -42,7 +42,8 @@ static vec3d find_up(const avatar *body) {
 static vec3d find_left(const avatar *body, uint32_t pose) {
     const body_map *map = &body->rig->body;
     vec3d left = {{0, 0, 0}};
-    for (const body_chain *chain = map->chains; chain < map->chains + map->chain_count; chain++)
+    for (const body_chain *chain = map->chains; chain != END_OF(map->chains, map->chain_count);
+         chain++)
         if (chain->side != BODY_CENTER && (!body->rig->is_humanoid || chain->role == BODY_LEG))
             left = vec3d_add_scaled(left,
                                     tree_span(&body->rig->tree, pose, map->hips, chain->nodes[0]),
@@ -53,7 +54,7 @@ static vec3d find_left(const avatar *body, uint32_t pose) {
 /* A creature without sides, such as a snake, has its head before its hips and its tail behind. */
 static vec3d find_left_by_length(const avatar *body) {
     vec3d forward = {{0, 0, 0}};
-    for (const avatar_chain *chain = body->chains; chain < body->chains + body->chain_count;
+    for (const avatar_chain *chain = body->chains; chain != END_OF(body->chains, body->chain_count);
          chain++)
         forward = vec3d_add_scaled(
             forward, pose_span(body->rest, AVATAR_HIPS, chain->first + chain->count - 1),

@@ -81,7 +81,7 @@ static void align_foot(avatar *body, const avatar_chain *leg) {
 }
 
 void avatar_align_limbs(avatar *body) {
-    for (const avatar_chain *chain = body->chains; chain < body->chains + body->chain_count;
+    for (const avatar_chain *chain = body->chains; chain != END_OF(body->chains, body->chain_count);
          chain++) {
         uint32_t end = chain->first + LIMB_END;
         if (chain->role == BODY_LEG) {

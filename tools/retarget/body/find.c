@@ -106,7 +106,7 @@ static bool stands_on_four(const rig_tree *tree, limb_pairs pairs) {
     for (uint32_t i = 0; i < pairs.count; i++)
         ground = fmin(ground, lowest_below(tree, pairs.items[i].sides[0].nodes[LIMB_UPPER]));
     const limb_pair *first = NULL;
-    for (const limb_pair *pair = pairs.items; pair < pairs.items + pairs.count; pair++) {
+    for (const limb_pair *pair = pairs.items; pair != END_OF(pairs.items, pairs.count); pair++) {
         double top = pair_middle(tree, 0, pair, LIMB_UPPER).y - ground;
         double end = lowest_below(tree, pair->sides[0].nodes[LIMB_UPPER]) - ground;
         if (top < 0.6 * limb_length(&pair->sides[0]) || end > 0.2 * top)

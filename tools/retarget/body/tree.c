@@ -13,7 +13,8 @@ static void read_poses(rig_tree *tree, const scene *source, scene_pose *pose) {
         for (uint32_t i = 0; i < tree->count; i++)
             tree->nodes[i].places[k] = affine_column(&pose->worlds[i], 3);
     }
-    for (const scene_clip *clip = source->clips; clip < source->clips + source->clip_count; clip++)
+    for (const scene_clip *clip = source->clips; clip != END_OF(source->clips, source->clip_count);
+         clip++)
         for (uint32_t i = 0; i < clip->track_count; i++) {
             tree_node *node = &tree->nodes[clip->tracks[i].node];
             node->moves = node->moves || scene_track_moves(&clip->tracks[i]);
@@ -38,11 +39,11 @@ static void weigh_skin(rig_tree *tree, const scene_mesh *mesh, scene_pose *rest)
 
 /* A rigid mesh is a prop or a hat where there is a skin, and otherwise a part of the body. */
 static void weigh_meshes(rig_tree *tree, const scene *source, scene_pose *rest) {
-    const scene_mesh *end = source->meshes + source->mesh_count;
+    const scene_mesh *end = END_OF(source->meshes, source->mesh_count);
     bool is_skinned = false;
-    for (const scene_mesh *mesh = source->meshes; mesh < end; mesh++)
+    for (const scene_mesh *mesh = source->meshes; mesh != end; mesh++)
         is_skinned |= !scene_mesh_is_rigid(mesh);
-    for (const scene_mesh *mesh = source->meshes; mesh < end; mesh++) {
+    for (const scene_mesh *mesh = source->meshes; mesh != end; mesh++) {
         if (!scene_mesh_is_rigid(mesh)) {
             weigh_skin(tree, mesh, rest);
         } else if (!is_skinned) {
@@ -156,7 +157,7 @@ static void mark_branch(const rig_tree *tree, uint32_t top, bool *marks) {
 static bool rejoin_nearest(rig_tree *tree, const uint32_t *tops, uint32_t count, bool *is_joined) {
     uint32_t loose = SCENE_NONE;
     uint32_t holder = SCENE_NONE;
-    for (const uint32_t *top = tops; top < tops + count; top++)
+    for (const uint32_t *top = tops; top != END_OF(tops, count); top++)
         for (uint32_t i = 0; !is_joined[*top] && i < tree->count; i++)
             if (is_joined[i] && tree->nodes[i].weight > 0 &&
                 (loose == SCENE_NONE ||
@@ -183,7 +184,7 @@ static void rejoin_by_place(rig_tree *tree, arena *memory) {
     if (count < 2 || count > MOST_TOPS)
         return;
     bool *is_joined = ARENA_NEW(memory, bool, tree->count);
-    for (const uint32_t *top = tops; top < tops + count; top++) {
+    for (const uint32_t *top = tops; top != END_OF(tops, count); top++) {
         uint32_t fork = tree_fork(tree, *top, trunk);
         if (fork != SCENE_NONE && fmax(tree_distance(tree, fork, *top),
                                        tree_distance(tree, fork, trunk)) <= NEAR_HIPS * tree->size)

@@ -40,7 +40,8 @@ static bool is_twist(const rig_tree *tree, uint32_t node, const uint32_t bone[2]
 
 void body_find_twists(const rig_tree *tree, body_map *body, arena *memory) {
     bool *is_mapped = body_mark_nodes(body, tree->count, memory);
-    for (const body_chain *limb = body->chains; limb < body->chains + body->chain_count; limb++) {
+    for (const body_chain *limb = body->chains; limb != END_OF(body->chains, body->chain_count);
+         limb++) {
         if (limb->role != BODY_ARM && limb->role != BODY_LEG)
             continue;
         for (uint32_t k = 0; k < 2 && k + 1 < limb->node_count; k++)

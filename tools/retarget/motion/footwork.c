@@ -67,7 +67,7 @@ static double lowness(const transfer *work, double height) {
 
 static const footwork *lowest_foot(const transfer *work, uint32_t frame) {
     const footwork *lowest = work->feet;
-    for (const footwork *foot = work->feet; foot < work->feet + work->foot_count; foot++)
+    for (const footwork *foot = work->feet; foot != END_OF(work->feet, work->foot_count); foot++)
         lowest = foot->heights[frame] < lowest->heights[frame] ? foot : lowest;
     return lowest;
 }

@@ -7,7 +7,7 @@
 
 /* A bone that stretches, or whose foot is moved by itself, need not point where its joint does. */
 static void aim_limbs(const avatar *body, joint_pose *pose) {
-    for (const avatar_chain *chain = body->chains; chain < body->chains + body->chain_count;
+    for (const avatar_chain *chain = body->chains; chain != END_OF(body->chains, body->chain_count);
          chain++)
         if (body->rig->is_humanoid && (chain->role == BODY_ARM || chain->role == BODY_LEG))
             for (uint32_t i = chain->first; i < chain->first + LIMB_END; i++)
@@ -22,7 +22,7 @@ static void compare_ends(transfer *work) {
     work->is_turned = quatd_radians_between(first->frame, last->frame) > SAME_ANGLE;
     work->is_loop = work->frame_count > 2 &&
                     fabs(first->place.y - last->place.y) < SAME_HEIGHT * body->leg_length;
-    for (const avatar_chain *chain = body->chains; chain < body->chains + body->chain_count;
+    for (const avatar_chain *chain = body->chains; chain != END_OF(body->chains, body->chain_count);
          chain++)
         if (chain->role < BODY_THUMB || chain->role == BODY_OTHER)
             for (uint32_t i = chain->first; i < chain->first + chain->count; i++)
@@ -114,8 +114,8 @@ static const joint_source *choose_sources(const transfer *work) {
     joint_source *sources = ARENA_NEW(work->memory, joint_source, target->joint_count);
     for (uint32_t i = AVATAR_HIPS + 1; i < target->joint_count; i++)
         sources[i].before = SCENE_NONE;
-    for (const avatar_chain *chain = target->chains; chain < target->chains + target->chain_count;
-         chain++)
+    for (const avatar_chain *chain = target->chains;
+         chain != END_OF(target->chains, target->chain_count); chain++)
         for (uint32_t i = 0; i < chain->count; i++)
             if (target->joints[chain->first + i].kind == JOINT_MAPPED)
                 sources[chain->first + i] = choose_source(&work->source.who->body, chain, i);

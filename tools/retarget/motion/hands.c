@@ -36,8 +36,8 @@ static void find_intrusions(const performer *who, body_side side, const joint_po
         box_include(&bounds, places[i]);
         keep_deeper(in_floor, places[i], vec3d_make(0, fmax(-places[i].y, 0), 0));
     }
-    for (const skin_hull *hull = who->skin.hulls; hull < who->skin.hulls + who->skin.hull_count;
-         hull++)
+    for (const skin_hull *hull = who->skin.hulls;
+         hull != END_OF(who->skin.hulls, who->skin.hull_count); hull++)
         if (hull_is_near(hull, pose, &bounds))
             for (uint32_t i = 0; i < arm.count; i++)
                 keep_deeper(in_body, places[i], hull_escape(hull, pose, places[i]));

@@ -113,7 +113,7 @@ static uint8_t *find_holds(const scene_clip *from, arena *memory) {
         bool is_held = false;
         bool glides = false;
         for (const scene_track *track = from->tracks;
-             !glides && track < from->tracks + from->track_count; track++) {
+             !glides && track != END_OF(from->tracks, from->track_count); track++) {
             if (track->sample_count == 1)
                 continue;
             const transform *now = &track->samples[frame];

@@ -74,7 +74,8 @@ static void spread(const transfer *work, const avatar_chain *limb, uint32_t join
 
 void transfer_spread_twists(transfer *work) {
     const avatar *body = &work->target.who->body;
-    for (const avatar_chain *limb = body->chains; limb < body->chains + body->chain_count; limb++)
+    for (const avatar_chain *limb = body->chains; limb != END_OF(body->chains, body->chain_count);
+         limb++)
         for (uint32_t i = 0; body->rig->is_humanoid && i < body->joint_count; i++)
             if ((limb->role == BODY_ARM || limb->role == BODY_LEG) &&
                 (twists_on(body, i, limb->first) || twists_on(body, i, limb->first + LIMB_LOWER)))

@@ -72,7 +72,7 @@ double *smooth_envelope(const transfer *work, const double *needs, double second
     for (int64_t frame = 0; frame < count; frame++)
         for (int64_t offset = -reach; needs[frame] > 0 && offset <= reach; offset++) {
             int64_t at = frame + offset;
-            if (work->is_loop)
+            if (work->is_loop && count > 1)
                 at = (at + 2 * (count - 1)) % (count - 1);
             if (at >= 0 && at < count)
                 envelope[at] =

@@ -39,10 +39,11 @@ static mw_event describe(const mw_playback *state, const mw_play *play, const mw
                          uint32_t index, double seconds) {
     mw_event event = mw_event_describe(state->asset, clip->clip, index);
     float weight = mw_playback_get_share(state, play, seconds) * clip->weight;
-    event.weight = weight * mw_playback_get_layer(state, play->layer).weight;
+    float layer_weight = mw_playback_get_layer(state, play->layer).weight;
+    event.weight = weight * layer_weight;
     event.layer = play->layer;
     event.flags |= play->role == MW_ROLE_FADING ? MW_EVENT_FADING_OUT : 0;
-    if (mw_playback_get_layer(state, play->layer).weight == 0)
+    if (layer_weight == 0)
         event.flags &= ~(uint32_t)(MW_EVENT_HEAVIEST | MW_EVENT_HEAVIEST_OF_NAME);
     bool is_later = false;
     for (const mw_play *other = state->plays; other < state->plays + state->play_count; other++) {

@@ -189,7 +189,7 @@ static void take_own_mask(reader *in, const mw_load_options *options, mw_layer *
     for (uint32_t i = 0; i < options->mask_count && !layer->joint_weights; i++) {
         const mw_mask *mask = &options->masks[i];
         if (mw_check_mask(in->asset, mask, NULL) == MW_OK &&
-            mw_hash_layout(in->asset, mask) == hash) {
+            mw_hash_mask(in->asset, mask) == hash) {
             layer->joint_weights = mask->joint_weights;
             layer->morph_weights = mask->morph_weights;
         }
@@ -229,7 +229,7 @@ static void take_slots(reader *in, float *slots) {
 
 /* With no `gap`, this only checks it. */
 static mw_transition_play take_transition(reader *in, mw_transition *gap) {
-    require_match(in, take_u32(in) == mw_hash_layout(in->asset, NULL),
+    require_match(in, take_u32(in) == mw_hash_layout(in->asset),
                   "is in a transition of another skeleton, or other units or axes");
     mw_transition_play play = {.gap = gap, .apply = mw_transition_apply};
     play.seconds = take_double(in, 0, DBL_MAX);

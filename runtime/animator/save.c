@@ -17,13 +17,19 @@ uint32_t mw_hash_name(const char *name) {
     return mw_hash_bytes(name, strlen(name), 0);
 }
 
-uint32_t mw_hash_layout(const mw_asset *asset, const mw_mask *mask) {
+static uint32_t hash_skeleton(const mw_asset_info *info) {
+    return mw_hash_bytes(&info->skeleton_hash, sizeof info->skeleton_hash, info->morph_count);
+}
+
+uint32_t mw_hash_layout(const mw_asset *asset) {
+    return mw_hash_bytes(&asset->info.meters_per_unit, sizeof(float),
+                         hash_skeleton(&asset->info) + mw_axes_of(asset));
+}
+
+uint32_t mw_hash_mask(const mw_asset *asset, const mw_mask *mask) {
     const mw_asset_info *info = &asset->info;
     uint32_t hash =
-        mw_hash_bytes(&info->skeleton_hash, sizeof info->skeleton_hash, info->morph_count);
-    if (!mask)
-        return mw_hash_bytes(&info->meters_per_unit, sizeof(float), hash + mw_axes_of(asset));
-    hash = mw_hash_bytes(mask->joint_weights, info->joint_count * sizeof(float), hash);
+        mw_hash_bytes(mask->joint_weights, info->joint_count * sizeof(float), hash_skeleton(info));
     if (mask->morph_weights)
         hash = mw_hash_bytes(mask->morph_weights, info->morph_count * sizeof(float), hash);
     return hash;
@@ -118,7 +124,7 @@ static void put_layer(writer *out, const mw_asset *asset, const mw_layer *layer)
         put_name(out, layer->mask, asset->masks[layer->mask].name);
     mw_mask own = {.joint_weights = layer->joint_weights, .morph_weights = layer->morph_weights};
     if (own.joint_weights)
-        put_bits(out, mw_hash_layout(asset, &own), sizeof(uint32_t));
+        put_bits(out, mw_hash_mask(asset, &own), sizeof(uint32_t));
 }
 
 /* Eight at a time: a bit for each that is not zero, then those. */
@@ -136,7 +142,7 @@ static void put_slots(writer *out, const mw_asset *asset, const float *slots) {
 }
 
 static void put_transition(writer *out, const mw_asset *asset, const mw_transition_play *play) {
-    put_bits(out, mw_hash_layout(asset, NULL), sizeof(uint32_t));
+    put_bits(out, mw_hash_layout(asset), sizeof(uint32_t));
     put_double(out, play->seconds);
     put_float(out, play->duration_seconds);
     for (int axis = 0; axis < 3; axis++)

@@ -45,8 +45,10 @@ enum {
 uint32_t mw_hash_bytes(const void *bytes, size_t size_bytes, uint32_t seed);
 uint32_t mw_hash_name(const char *name);
 
-/* Of the skeleton, and of a mask's weights, or with NULL of the units and axes. */
-uint32_t mw_hash_layout(const mw_asset *asset, const mw_mask *mask);
+/* Of the skeleton, with its units and axes. */
+uint32_t mw_hash_layout(const mw_asset *asset);
+/* Of the skeleton, with the mask's weights. */
+uint32_t mw_hash_mask(const mw_asset *asset, const mw_mask *mask);
 
 /* The slots that are some joint's or morph's, numbered in a row. */
 static inline uint32_t mw_saved_slot_count(const mw_asset *asset) {

@@ -23,6 +23,7 @@ subdir('baker')
 
 # The command, which uses the library's insides too.
 subdir('verify')
+subdir('export')
 subdir('system')
 subdir('preview')
 subdir('view')

@@ -5,8 +5,9 @@
 #include <string.h>
 
 static const cli_command *const commands[] = {
-    &bake_command,    &batch_command, &rig_command,    &info_command,  &pose_command,
-    &preview_command, &view_command,  &verify_command, &bench_command, NULL,
+    &bake_command,   &batch_command,   &rig_command,  &info_command,
+    &pose_command,   &preview_command, &view_command, &export_command,
+    &verify_command, &bench_command,   NULL,
 };
 
 static void print_usage(FILE *to) {

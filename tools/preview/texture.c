@@ -49,7 +49,7 @@ static const char *find_in(const char *folder, const char *path, int depth, aren
     return found || depth == 0 ? found : find_named(folder, name, depth, memory);
 }
 
-static const char *find_file(const char *path, const texture_search *search, arena *memory) {
+const char *texture_find_file(const char *path, const texture_search *search, arena *memory) {
     const char *found = search->folder ? find_in(search->folder, path, SEARCH_DEPTH, memory) : NULL;
     if (found || !search->baked_path)
         return found;
@@ -109,7 +109,7 @@ static void warn_of_unread(const mw_texture_info *info, const char *path, report
 
 const texture *texture_load(const mw_texture_info *info, const texture_search *search,
                             arena *memory, report *log) {
-    const char *path = info->image ? info->path : find_file(info->path, search, memory);
+    const char *path = info->image ? info->path : texture_find_file(info->path, search, memory);
     if (!path) {
         report_warn(log,
                     "the texture \"%s\" is missing, so a plain colour stands in; put it beside "

@@ -24,6 +24,9 @@ typedef struct texture_search {
     const char *folder;     /* but first anywhere under this; may be NULL */
 } texture_search;
 
+/* Where the image that an asset names by `path` is, or NULL. */
+const char *texture_find_file(const char *path, const texture_search *search, arena *memory);
+
 /* NULL, with a warning, if the image cannot be found or read. */
 const texture *texture_load(const mw_texture_info *info, const texture_search *search,
                             arena *memory, report *log);

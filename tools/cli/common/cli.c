@@ -172,13 +172,14 @@ static bool is_input(const cli *call, const char *path) {
     return false;
 }
 
-bool cli_check_output(cli *call, const char *path) {
+static bool check_output(cli *call, const char *path, bool may_be_glb) {
     const char *fault = NULL;
     const char *folder = path_folder(path, &call->memory);
     if (is_input(call, path))
         fault = "it is an input too, and would be lost; choose another output";
     /* Forgetting the name after -o must not cost the clip file that comes next. */
-    else if (path_has_extension(path, " fbx gltf glb dae 3ds ase x max blend ma mb json "))
+    else if (path_has_extension(path, " fbx gltf glb dae 3ds ase x max blend ma mb json ") &&
+             !(may_be_glb && path_has_extension(path, " glb ")))
         fault = "that names a source file, which marrow never writes; choose another output";
     else if (strcmp(path, "-") == 0)
         fault = "marrow does not write to standard output; name a file";
@@ -191,6 +192,14 @@ bool cli_check_output(cli *call, const char *path) {
     if (fault)
         call->log.file = path;
     return fault ? report_fail(&call->log, "%s", fault) : output_check_writable(path, &call->log);
+}
+
+bool cli_check_output(cli *call, const char *path) {
+    return check_output(call, path, false);
+}
+
+bool cli_check_glb_output(cli *call, const char *path) {
+    return check_output(call, path, true);
 }
 
 bool cli_check_extension(cli *call, const char *path, const char *own) {

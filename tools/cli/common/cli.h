@@ -81,6 +81,8 @@ bool cli_find_clip(cli *call, const char *text, uint32_t *clip);
 /* Refuses an output path that is an input, is read-only, is named like an artist's file, or has no
  * folder. */
 bool cli_check_output(cli *call, const char *path);
+/* The same, but a name may end in .glb. */
+bool cli_check_glb_output(cli *call, const char *path);
 
 /* Refuses a name that promises another format than `own`, such as "obj". */
 bool cli_check_extension(cli *call, const char *path, const char *own);

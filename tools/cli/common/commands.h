@@ -7,6 +7,7 @@
 extern const cli_command bake_command;
 extern const cli_command batch_command;
 extern const cli_command bench_command;
+extern const cli_command export_command;
 extern const cli_command info_command;
 extern const cli_command pose_command;
 extern const cli_command preview_command;

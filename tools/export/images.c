@@ -76,8 +76,8 @@ image_pixels image_table_decode(image_table *images, uint32_t texture, arena *me
     pixels.texels = *held;
     if (!pixels.texels && !images->sources[texture].was_refused)
         report_warn(images->work->log,
-                    "the texture \"%s\" needs converting for glTF and cannot be decoded, so it is "
-                    "left out; save it as PNG, JPEG, TGA or BMP, at most %d pixels a side",
+                    "the texture \"%s\" cannot be decoded, so it is left out; "
+                    "save it as PNG, JPEG, TGA or BMP, at most %d pixels a side",
                     mw_asset_get_texture(images->work->asset, texture)->path, LARGEST_SIDE);
     images->sources[texture].was_refused |= !pixels.texels;
     return pixels;

@@ -8,7 +8,7 @@ import sys
 from pathlib import Path
 from typing import Any
 
-import bpy  # type: ignore[import]
+import bpy
 import numpy
 
 # Debian 12's importer uses this name, which its own NumPy no longer has.

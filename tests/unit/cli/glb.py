@@ -23,7 +23,8 @@ def decode_png(data: bytes) -> list[list[tuple[int, ...]]]:
         row = [0] * size
         for i, byte in enumerate(packed[start + 1:start + 1 + size * width]):
             left, up, corner = row[i], rows[-1][i + size], rows[-1][i]
-            paeth = min(left, up, corner, key=lambda near: abs(left + up - corner - near))
+            misses = [abs(left + up - corner - near) for near in (left, up, corner)]
+            paeth = (left, up, corner)[misses.index(min(misses))]
             row.append((byte + [0, left, up, (left + up) // 2, paeth][packed[start]]) % 256)
         rows.append(row)
     return [[tuple(row[i:i + size]) for i in range(size, len(row), size)] for row in rows[1:]]

@@ -1,4 +1,5 @@
 install_subdir('../runtime/include/marrow', install_dir: get_option('includedir'))
+subdir('amalgamation')
 
 pkgconfig = import('pkgconfig')
 description = 'Animates and skins crowds of baked characters'

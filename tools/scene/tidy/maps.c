@@ -142,8 +142,9 @@ static void note_usage(const scene *source, const scene_mesh *mesh, material_usa
     }
 }
 
-/* Where another mesh has the set that a shared material reads, this one gets its set 0 there. */
-static void add_missing_sets(const scene *source, scene_mesh *mesh) {
+/* Where another mesh has the set that a shared material reads, this one gets its set 0 there.
+ * It is a copy, since later passes change each set in place. */
+static void add_missing_sets(scene *source, scene_mesh *mesh) {
     uint32_t count = mesh->triangle_materials && mesh->uv_set_count ? mesh->triangle_count : 0;
     for (uint32_t i = 0; i < count; i++) {
         if (mesh->triangle_materials[i] == SCENE_NONE)
@@ -152,7 +153,8 @@ static void add_missing_sets(const scene *source, scene_mesh *mesh) {
         for (int map = 0; map < SCENE_MAP_COUNT; map++)
             while (material->textures[map] != SCENE_NONE &&
                    mesh->uv_set_count <= material->uses[map].uv_set)
-                mesh->uvs[mesh->uv_set_count++] = mesh->uvs[0];
+                mesh->uvs[mesh->uv_set_count++] =
+                    arena_copy(&source->memory, mesh->uvs[0], (size_t)count * 3, sizeof(float[2]));
     }
 }
 

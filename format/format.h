@@ -129,7 +129,10 @@ enum {
     MWF_INFO_WIDE_WEIGHTS = 2,  /* weights are float32, not 16-bit */
     MWF_INFO_Z_UP = 4,
     MWF_INFO_LEFT_HANDED = 8,
-    MWF_INFO_ALL_FLAGS = 15
+    MWF_INFO_UV_FROM_TOP = 16,
+    /* Two bits count the quarter turns that take the character from its usual facing. */
+    MWF_INFO_QUARTER_TURN = 32,
+    MWF_INFO_ALL_FLAGS = 127
 };
 
 typedef struct mwf_bounds {

@@ -42,6 +42,18 @@ static mw_bounds bounds_of(const mwf_bounds *stored) {
     return bounds;
 }
 
+/* Each quarter turn takes z to x, or where Z is up, -y to x. The mirror faces it the other way. */
+static void describe_forward(uint32_t flags, float forward[3]) {
+    uint32_t turns = flags / MWF_INFO_QUARTER_TURN % 4 + (flags & MWF_INFO_LEFT_HANDED ? 2 : 0);
+    float sign = turns & 2 ? -1.0f : 1.0f;
+    if (turns & 1)
+        forward[0] = sign;
+    else if (flags & MWF_INFO_Z_UP)
+        forward[1] = -sign;
+    else
+        forward[2] = sign;
+}
+
 static void describe_whole(const mwf_span *spans, mw_asset *asset) {
     const mwf_info *info = spans[MWF_INFO].records;
     bool has_meshes = spans[MWF_LODS].count != 0;
@@ -51,6 +63,7 @@ static void describe_whole(const mwf_span *spans, mw_asset *asset) {
     flags |= info->flags & MWF_INFO_EXACT_NORMALS ? MW_ASSET_NEEDS_EXACT_NORMALS : 0;
     flags |= info->flags & MWF_INFO_Z_UP ? MW_ASSET_Z_UP : 0;
     flags |= info->flags & MWF_INFO_LEFT_HANDED ? MW_ASSET_LEFT_HANDED : 0;
+    flags |= info->flags & MWF_INFO_UV_FROM_TOP ? MW_ASSET_UV_FROM_TOP : 0;
     asset->info = (mw_asset_info){
         .skeleton_hash = info->skeleton_hash,
         .flags = flags,
@@ -69,6 +82,7 @@ static void describe_whole(const mwf_span *spans, mw_asset *asset) {
         .tolerance_meters = info->tolerance_meters,
         .rest_bounds = bounds_of(&info->rest_bounds),
     };
+    describe_forward(info->flags, asset->info.forward);
     asset->file_info = info;
     asset->file_joints = spans[MWF_JOINTS].records;
     asset->bindings = spans[MWF_BINDINGS].records;

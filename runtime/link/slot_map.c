@@ -6,7 +6,7 @@
 
 #include <string.h>
 
-#define SPACE_FLAGS (MW_ASSET_Z_UP | MW_ASSET_LEFT_HANDED)
+#define SPACE_FLAGS (MWF_INFO_Z_UP | MWF_INFO_LEFT_HANDED | 3 * MWF_INFO_QUARTER_TURN)
 
 /* What is known of one of the character's joints. */
 typedef struct joint_note {
@@ -175,10 +175,10 @@ mw_status mw_link_check_space(const mw_asset *character, const mw_asset *other, 
                        "the character's unit is %g m and the %s's %g m; bake both with the "
                        "same --units",
                        character->info.meters_per_unit, kind, other->info.meters_per_unit);
-    if ((character->info.flags ^ other->info.flags) & SPACE_FLAGS)
+    if ((character->file_info->flags ^ other->file_info->flags) & SPACE_FLAGS)
         return mw_fail(error, MW_ERROR_MISMATCH,
                        "the character and the %s have different axes; bake both with the "
-                       "same --up and --handedness",
+                       "same --up, --forward and --handedness",
                        kind);
     return MW_OK;
 }

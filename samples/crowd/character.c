@@ -66,6 +66,9 @@ static void fit_to_stage(character *model, mw_pose *pose) {
         axes = glms_scale(axes, (vec3s){{1, 1, -1}});
     if (model->info->flags & MW_ASSET_Z_UP)
         axes = glms_rotate_x(axes, -GLM_PI_2f);
+    const float *forward = model->info->forward;
+    vec3s facing = glms_mat4_mulv3(axes, (vec3s){{forward[0], forward[1], forward[2]}}, 0);
+    axes = glms_mat4_mul(glms_rotate_make(-atan2f(facing.x, facing.z), GLMS_YUP), axes);
     mw_bounds bounds;
     strike_pose(pose, model->idle_clip, 0);
     CHECK(mw_pose_compute_bounds(pose, &bounds, &error));

@@ -12,7 +12,6 @@ static const char *file_name(const char *path) {
 }
 
 static uint8_t *load_image(const mw_texture_info *texture, const char *asset_path, int size[2]) {
-    stbi_set_flip_vertically_on_load(true); /* v runs up from the bottom */
     if (texture->image)
         return stbi_load_from_memory(texture->image, (int)texture->image_bytes, &size[0], &size[1],
                                      NULL, 4);
@@ -53,6 +52,8 @@ void surface_init(surface *look, const mw_asset *asset, const char *asset_path) 
     uint32_t material_count = mw_asset_get_info(asset)->material_count;
     *look = (surface){asset, allocate(material_count, sizeof *look->maps),
                       allocate(mw_asset_get_info(asset)->lod_count, sizeof *look->uvs)};
+    /* OpenGL puts the first row that it is given at v = 0. */
+    stbi_set_flip_vertically_on_load(!(mw_asset_get_info(asset)->flags & MW_ASSET_UV_FROM_TOP));
     for (uint32_t i = 0; i < material_count; i++) {
         uint32_t texture = base_texture(asset, i);
         uint32_t first_user = 0;

@@ -165,6 +165,8 @@ static rig *create_character(const rig_options *options) {
         add_springs(&made->source);
     made->source.nodes[1].is_socket = true;
     made->source.space.z_up = options->loops; /* any one seed will do */
+    made->source.space.uv_from_top = options->loops;
+    made->source.space.quarter_turns = options->loops ? 3 : 0;
     rig_bake(made);
     return made;
 }

@@ -39,7 +39,7 @@ static vec3d unit_direction(const export_space *space, const float *value, vec3d
 }
 
 static void convert(const export_space *space, mw_attribute attribute, float *value) {
-    if (attribute == MW_ATTRIBUTE_UV)
+    if (attribute == MW_ATTRIBUTE_UV && space->flips_v)
         value[1] = 1 - value[1];
     if (attribute == MW_ATTRIBUTE_UV || attribute == MW_ATTRIBUTE_COLOR)
         return;

@@ -57,9 +57,14 @@ static size_t add_texture(glb_file *file, image_entry image, const mw_map_use *u
 /* glTF scales, turns, then moves, with v running down. */
 static void put_transform(const map_source *from, const float rows[2][3], json_t *info) {
     glb_file *file = &from->work->file;
-    double along_u[2] = {rows[0][0], -rows[1][0]};
-    double along_v[2] = {-rows[0][1], rows[1][1]};
-    double offset[2] = {(double)rows[0][1] + rows[0][2], 1.0 - rows[1][1] - rows[1][2]};
+    double sign = from->work->space.flips_v ? -1 : 1;
+    double along_u[2] = {rows[0][0], sign * rows[1][0]};
+    double along_v[2] = {sign * rows[0][1], rows[1][1]};
+    double offset[2] = {rows[0][2], rows[1][2]};
+    if (from->work->space.flips_v) {
+        offset[0] += rows[0][1];
+        offset[1] = 1 - offset[1] - rows[1][1];
+    }
     if (along_u[0] == 1 && along_u[1] == 0 && along_v[0] == 0 && along_v[1] == 1 &&
         offset[0] == 0 && offset[1] == 0)
         return;

@@ -1,11 +1,12 @@
 #include "tools/export/space.h"
 
+#include "tools/scene/baked_axes.h"
+
 export_space export_space_of(const mw_asset_info *info) {
-    export_space space = {.unit = info->meters_per_unit,
-                          .z_sign = info->flags & MW_ASSET_LEFT_HANDED ? -1 : 1};
-    affine y_up = {{{1, 0, 0, 0}, {0, 1, 0, 0}, {0, 0, space.z_sign, 0}}};
-    affine z_up = {{{1, 0, 0, 0}, {0, 0, 1, 0}, {0, -space.z_sign, 0, 0}}};
-    space.axes = info->flags & MW_ASSET_Z_UP ? z_up : y_up;
+    export_space space = {.axes = scene_axes_from_baked(info),
+                          .unit = info->meters_per_unit,
+                          .z_sign = info->flags & MW_ASSET_LEFT_HANDED ? -1 : 1,
+                          .flips_v = !(info->flags & MW_ASSET_UV_FROM_TOP)};
     affine turn = space.axes;
     for (int row = 0; row < 3; row++)
         turn.rows[row][2] *= space.z_sign;

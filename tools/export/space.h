@@ -1,5 +1,6 @@
-/* From an asset's units and axes to glTF's: metres, right-handed, Y up. This undoes what the recipe
- * did: every joint is mirrored back, and only the roots are turned, so joints keep their own axes.
+/* From an asset's units and axes to glTF's: metres, right-handed, Y up, facing +Z. This undoes what
+ * the recipe did: every joint is mirrored back, and only the roots are turned, so joints keep their
+ * own axes.
  */
 #ifndef TOOLS_EXPORT_SPACE_H
 #define TOOLS_EXPORT_SPACE_H
@@ -13,6 +14,7 @@ typedef struct export_space {
     quatd turn;    /* what `axes` does after the mirror */
     double unit;   /* in metres */
     double z_sign; /* -1 mirrors */
+    bool flips_v;  /* glTF's runs down the image */
 } export_space;
 
 export_space export_space_of(const mw_asset_info *info);

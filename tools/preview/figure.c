@@ -1,5 +1,7 @@
 #include "tools/preview/figure.h"
 
+#include "tools/scene/baked_axes.h"
+
 #include <marrow/animator.h>
 #include <marrow/skin.h>
 
@@ -74,18 +76,15 @@ bool figure_init(figure *body, const mw_asset *asset, const material *materials,
 /* Applies the root motion, in the asset's own space, and then leaves that space. */
 static mw_matrix root_matrix(const mw_asset_info *info, const mw_motion *travel) {
     bool is_z_up = info->flags & MW_ASSET_Z_UP;
-    double unit = info->meters_per_unit;
-    double front = info->flags & MW_ASSET_LEFT_HANDED ? -unit : unit;
-    affine y_up = {{{unit, 0, 0, 0}, {0, unit, 0, 0}, {0, 0, front, 0}}};
-    affine z_up = {{{unit, 0, 0, 0}, {0, 0, unit, 0}, {0, -front, 0, 0}}};
+    affine axes = scene_axes_from_baked(info);
     transform step = TRANSFORM_IDENTITY;
     step.translation = vec3d_from_floats(travel->translation);
     step.rotation = quatd_from_axis_angle(vec3d_make(0, !is_z_up, is_z_up), travel->yaw_radians);
     affine moved = affine_from_transform(&step);
-    affine whole = affine_multiply(is_z_up ? &z_up : &y_up, &moved);
+    affine whole = affine_multiply(&axes, &moved);
     mw_matrix root;
     for (int i = 0; i < 12; i++)
-        root.rows[i / 4][i % 4] = (float)whole.rows[i / 4][i % 4];
+        root.rows[i / 4][i % 4] = (float)(whole.rows[i / 4][i % 4] * info->meters_per_unit);
     return root;
 }
 

@@ -43,8 +43,17 @@ static void load_opacity(library *shelf, material *surface) {
                     surface->info.name);
 }
 
+/* Textures are sampled with v running up. */
+static void turn_v_up(mw_material_info *info) {
+    for (uint32_t map = 0; map < MW_MAP_COUNT; map++)
+        for (int i = 0; i < 3; i++)
+            info->uses[map].transform[1][i] = (i == 2 ? 1.0f : 0) - info->uses[map].transform[1][i];
+}
+
 static material convert(library *shelf, const mw_material_info *info) {
     material result = {.info = *info};
+    if (mw_asset_get_info(shelf->asset)->flags & MW_ASSET_UV_FROM_TOP)
+        turn_v_up(&result.info);
     if (is_lost(shelf, &result, MW_MAP_BASE_COLOR))
         for (int i = 0; i < 3; i++)
             result.info.base_color[i] *= (float)CLAY.at[i];

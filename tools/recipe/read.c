@@ -12,13 +12,41 @@
 #define MAX_FRAME 1e9
 #define NAMES(array) KNOWN_NAMES(array, COUNT_OF(array))
 
-static const char *const recipe_keys[] = {
-    "model",         "clip_files",       "characters",   "output",   "importer",        "rate",
-    "name_encoding", "tolerance",        "zstd",         "lods",     "lod_names",       "threads",
-    "clips",         "keep_other_takes", "root_joint",   "sockets",  "socket_distance", "masks",
-    "meshes",        "exclude_meshes",   "morphs",       "skinning", "units",           "up",
-    "handedness",    "textures",         "bone_lengths", "retarget", "source_model",    "rig_map",
-    "springs",       "blend_spaces",     "comment"};
+static const char *const recipe_keys[] = {"model",
+                                          "clip_files",
+                                          "characters",
+                                          "output",
+                                          "importer",
+                                          "rate",
+                                          "name_encoding",
+                                          "tolerance",
+                                          "zstd",
+                                          "lods",
+                                          "lod_names",
+                                          "threads",
+                                          "clips",
+                                          "keep_other_takes",
+                                          "root_joint",
+                                          "sockets",
+                                          "socket_distance",
+                                          "masks",
+                                          "meshes",
+                                          "exclude_meshes",
+                                          "morphs",
+                                          "skinning",
+                                          "units",
+                                          "up",
+                                          "handedness",
+                                          "forward",
+                                          "uv_origin",
+                                          "textures",
+                                          "bone_lengths",
+                                          "retarget",
+                                          "source_model",
+                                          "rig_map",
+                                          "springs",
+                                          "blend_spaces",
+                                          "comment"};
 
 static bool read_take(const fields *from, recipe_clip *clip) {
     if (!json_is_number(json_object_get(from->object, "take")))
@@ -160,17 +188,41 @@ static bool read_masks(const fields *from, recipe *plan) {
     return true;
 }
 
+static bool read_forward(const fields *from, scene_space *space) {
+    static const char *const axes[] = {"+x", "-x", "+y", "-y", "+z", "-z"};
+    /* The quarter turns to each from the usual facing, with Y up and with Z up; -1 is upright. */
+    static const int turns[2][6] = {{1, 3, -1, -1, 0, 2}, {1, 3, 2, 0, -1, -1}};
+    uint32_t axis = SCENE_NONE;
+    if (!fields_choice(from, "forward", NAMES(axes), &axis))
+        return false;
+    if (axis == SCENE_NONE)
+        return true;
+    if (turns[space->z_up][axis] < 0)
+        return fields_refuse(from, "forward",
+                             space->z_up ? "+x, -x, +y or -y where Z is up"
+                                         : "+x, -x, +z or -z where Y is up");
+    /* The mirror has already faced it the other way. */
+    space->quarter_turns = (uint32_t)(turns[space->z_up][axis] + (space->left_handed ? 2 : 0)) % 4;
+    return true;
+}
+
 static bool read_space(const fields *from, scene_space *space) {
     static const char *const axes[] = {"y", "z"};
     static const char *const hands[] = {"right", "left"};
+    static const char *const origins[] = {"bottom", "top"};
     const char *units = NULL;
+    uint32_t origin = 0;
     uint32_t up = 0;
     uint32_t hand = 0;
     if (!fields_text(from, "units", &units) || !fields_choice(from, "up", NAMES(axes), &up) ||
-        !fields_choice(from, "handedness", NAMES(hands), &hand))
+        !fields_choice(from, "handedness", NAMES(hands), &hand) ||
+        !fields_choice(from, "uv_origin", NAMES(origins), &origin))
         return false;
     space->z_up = up;
     space->left_handed = hand;
+    space->uv_from_top = origin;
+    if (!read_forward(from, space))
+        return false;
     return !units || units_parse_length(units, &space->meters_per_unit) ||
            units_parse_length(arena_format(from->memory, "1 %s", units), &space->meters_per_unit) ||
            fields_refuse(from, "units", "m, cm, mm, in, ft, or a length such as \"2.5cm\"");

@@ -118,7 +118,7 @@ typedef struct scene_mesh {
     float (*normals)[3];  /* per corner; NULL: scene_tidy makes flat ones */
     float (*tangents)[4]; /* bitangent = w * cross(normal, xyz); NULL: made from the UVs */
     uint32_t uv_set_count;
-    float (*uvs[SCENE_MAX_UV_SETS])[2]; /* v runs up from the bottom of the image */
+    float (*uvs[SCENE_MAX_UV_SETS])[2]; /* v runs up the image, unless space.uv_from_top */
     uint32_t color_set_count;
     float (*colors[SCENE_MAX_COLOR_SETS])[4];
     /* A wedge is corners of one point that every shape turns alike. scene_tidy numbers them. */
@@ -233,6 +233,8 @@ typedef struct scene_space {
     double meters_per_unit;
     bool z_up;
     bool left_handed;
+    bool uv_from_top;
+    uint32_t quarter_turns; /* 0 to 3, about Y: after the mirror, and before Z goes up */
 } scene_space;
 
 /* Add to its lists with ARENA_PUSH, so that later passes can too. */

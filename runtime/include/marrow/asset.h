@@ -101,7 +101,8 @@ enum {
     MW_ASSET_NEEDS_EXACT_NORMALS = 4,
     MW_ASSET_Z_UP = 8,         /* otherwise Y is up */
     MW_ASSET_LEFT_HANDED = 16, /* and front faces are clockwise */
-    MW_ASSET_COMPRESSED = 32   /* the file was baked with --zstd */
+    MW_ASSET_COMPRESSED = 32,  /* the file was baked with --zstd */
+    MW_ASSET_UV_FROM_TOP = 64  /* v runs down from the top of the image; otherwise up */
 };
 
 typedef struct mw_asset_info {
@@ -123,6 +124,7 @@ typedef struct mw_asset_info {
     float meters_per_unit;
     float tolerance_meters;
     mw_bounds rest_bounds;
+    float forward[3]; /* the unit axis that the source's front faces */
 } mw_asset_info;
 
 typedef struct mw_joint_info {
@@ -212,7 +214,7 @@ enum {
     /* The roughness map holds the opposite: roughness is 1 - (1 - `roughness`) * the map. */
     MW_MAP_USE_GLOSSINESS = 1,
     /* The normal map holds grey heights. With slopes as the rise from one texel to the next, the
-     * normal is (-normal_scale * slope along u, -normal_scale * slope along v, 1). */
+     * normal is (-normal_scale * slope along u, -normal_scale * slope up the image, 1). */
     MW_MAP_USE_HEIGHT = 2,
     MW_MAP_USE_ALPHA = 4,  /* the map's number is in the image's alpha */
     MW_MAP_USE_NEAREST = 8 /* enlarge it without filtering, as for pixel art */
@@ -223,8 +225,9 @@ typedef struct mw_map_use {
     uint32_t uv_set;   /* one that the asset has, or 0 if it has none */
     uint32_t wraps[2]; /* mw_map_wrap, along u and v */
     uint32_t flags;    /* MW_MAP_USE_ */
-    /* Read the image at transform * (u, v, 1), with v running up in both. The baker applies what it
-     * can to the UVs, so this is the identity unless maps on one set are placed differently. */
+    /* Read the image at transform * (u, v, 1), with v running the asset's way in both. The baker
+     * applies what it can to the UVs, so this is the identity unless maps on one set are placed
+     * differently. */
     float transform[2][3];
 } mw_map_use;
 

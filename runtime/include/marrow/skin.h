@@ -97,7 +97,7 @@ typedef enum mw_attribute {
     MW_ATTRIBUTE_POSITION = 0, /* float3, in the space that the palette expects */
     MW_ATTRIBUTE_NORMAL = 1,   /* float3 or snorm10x3 */
     MW_ATTRIBUTE_TANGENT = 2,  /* float4 or snorm10x3 */
-    MW_ATTRIBUTE_UV = 3,       /* float2; v runs up from the bottom of the image */
+    MW_ATTRIBUTE_UV = 3,       /* float2; v runs up the image, unless MW_ASSET_UV_FROM_TOP */
     /* float4 or unorm8x4: linear RGB, not sRGB, and alpha. Eight linear bits are coarse in the
      * dark, so such colours are stored in 16, which only float4 gives. */
     MW_ATTRIBUTE_COLOR = 4

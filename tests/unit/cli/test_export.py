@@ -9,7 +9,9 @@ from export_support import ExportTest, add_accessor
 from support import RANGER, TRIANGLE
 
 SPACES = [["--units", "cm"], ["--up", "z"], ["--handedness", "left"],
-          ["--up", "z", "--handedness", "left", "--units", "in"]]
+          ["--up", "z", "--handedness", "left", "--units", "in"],
+          ["--forward", "-x", "--uv-origin", "top"], ["--forward", "+z", "--handedness", "left"],
+          ["--up", "z", "--handedness", "left", "--forward", "+x"]]
 
 
 class Poses(ExportTest):

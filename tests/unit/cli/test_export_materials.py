@@ -39,6 +39,10 @@ class MaterialTest(ExportTest):
 
 class FromGltf(MaterialTest):
     def test_a_material_comes_back_as_it_went_in(self):
+        for origin in "bottom", "top":
+            self.assert_comes_back("--uv-origin", origin)
+
+    def assert_comes_back(self, *flags):
         png = (MODELS / "ranger.png").read_bytes()
         self.write(a_png=png)
         placement = {"offset": [0.25, 0.5], "rotation": 0.5, "scale": [2, -3]}
@@ -58,7 +62,7 @@ class FromGltf(MaterialTest):
         attributes["TEXCOORD_1"] = attributes["TEXCOORD_0"]
         model["samplers"] = [{"magFilter": 9728, "minFilter": 9987, "wrapS": 33071, "wrapT": 33648}]
         model["textures"][0]["sampler"] = 0
-        glb = self.export(self.bake(model, "--textures", "embed"))
+        glb = self.export(self.bake(model, "--textures", "embed", *flags))
         got = glb.json["materials"][0]["emissiveTexture"].pop("extensions")["KHR_texture_transform"]
         self.assert_near([*got["offset"], got["rotation"], *got["scale"]], [0.25, 0.5, 0.5, 2, -3])
         del material["emissiveTexture"]["extensions"]

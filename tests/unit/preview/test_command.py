@@ -115,7 +115,8 @@ class Preview(unittest.TestCase):
 
     def test_root_motion_moves_the_floor_alike_in_an_engines_own_space(self):
         pictures = []
-        for space in [], ["--units", "cm", "--up", "z", "--handedness", "left"]:
+        for space in [], ["--units", "cm", "--up", "z", "--handedness", "left",
+                          "--forward", "+x", "--uv-origin", "top"]:
             self.marrow("bake", "--recipe", MODELS / "ranger.json", *space, "-o", "baked.marrow")
             self.assertEqual(self.preview("--clip", "jog", "--frames", "4", "--size", "90x120",
                                           "--back-faces"), "")

@@ -303,6 +303,7 @@ static void another_skeleton_or_space_is_refused_by_name(void **state) {
     assert_refused(actor, library, "no joint \"joint1\"");
     const char *const spaces[][2] = {{"{'units': 'cm'}", "--units"},
                                      {"{'up': 'z'}", "--up"},
+                                     {"{'forward': '-z'}", "--forward"},
                                      {"{'handedness': 'left'}", "--handedness"}};
     for (size_t i = 0; i < COUNT_OF(spaces); i++) {
         actor = draft(usual);

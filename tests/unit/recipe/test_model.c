@@ -162,6 +162,8 @@ static void assert_converts(const space_case *space) {
     const mw_asset_info *info = mw_asset_get_info(made->asset);
     assert_int_equal(info->flags & (MW_ASSET_Z_UP | MW_ASSET_LEFT_HANDED), space->flags);
     assert_near(info->meters_per_unit * space->units_per_meter, 1, 1e-6);
+    assert_near(vec3d_distance(vec3d_from_floats(info->forward), affine_column(&space->axes, 2)), 0,
+                0);
     const scene_mesh *mesh = plain->source.meshes;
     scene_corner *corners = ARENA_NEW(&made->source.memory, scene_corner, 3 * mesh->triangle_count);
     scene_pose pose = scene_pose_create(&plain->source, &made->source.memory);
@@ -198,6 +200,16 @@ static void another_space_keeps_positions_shading_and_front_faces(void **state) 
         {"{'units': 'in'}", 0, 1 / 0.0254, {{{1, 0, 0}, {0, 1, 0}, {0, 0, 1}}}},
         {"{'up': 'z'}", MW_ASSET_Z_UP, 1, {{{1, 0, 0}, {0, 0, -1}, {0, 1, 0}}}},
         {"{'handedness': 'left'}", MW_ASSET_LEFT_HANDED, 1, {{{1, 0, 0}, {0, 1, 0}, {0, 0, -1}}}},
+        {"{'forward': '-z'}", 0, 1, {{{-1, 0, 0}, {0, 1, 0}, {0, 0, -1}}}},
+        {"{'forward': '-x', 'uv_origin': 'top'}", 0, 1, {{{0, 0, -1}, {0, 1, 0}, {1, 0, 0}}}},
+        {"{'forward': '+z', 'handedness': 'left'}",
+         MW_ASSET_LEFT_HANDED,
+         1,
+         {{{-1, 0, 0}, {0, 1, 0}, {0, 0, 1}}}},
+        {"{'forward': '+x', 'up': 'z', 'handedness': 'left'}",
+         MW_ASSET_Z_UP | MW_ASSET_LEFT_HANDED,
+         1,
+         {{{0, 0, 1}, {-1, 0, 0}, {0, 1, 0}}}},
         {"{'units': 'cm', 'up': 'z', 'handedness': 'left'}",
          MW_ASSET_Z_UP | MW_ASSET_LEFT_HANDED,
          100,

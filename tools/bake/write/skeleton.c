@@ -50,4 +50,6 @@ void write_skeleton(const rig *skeleton, sections *file) {
     info->meters_per_unit = (float)scene_meters_per_unit(source);
     info->flags |= source->space.z_up ? MWF_INFO_Z_UP : 0;
     info->flags |= source->space.left_handed ? MWF_INFO_LEFT_HANDED : 0;
+    info->flags |= source->space.uv_from_top ? MWF_INFO_UV_FROM_TOP : 0;
+    info->flags |= source->space.quarter_turns * MWF_INFO_QUARTER_TURN;
 }

@@ -166,6 +166,13 @@ json_t *info_json(const info_facts *facts) {
     json_object_set_new(whole, "up", json_string(info->flags & MW_ASSET_Z_UP ? "z" : "y"));
     json_object_set_new(whole, "handedness",
                         json_string(info->flags & MW_ASSET_LEFT_HANDED ? "left" : "right"));
+    for (int axis = 0; axis < 3; axis++)
+        if (info->forward[axis] != 0)
+            json_object_set_new(
+                whole, "forward",
+                json_sprintf("%c%c", info->forward[axis] < 0 ? '-' : '+', 'x' + axis));
+    json_object_set_new(whole, "uv_origin",
+                        json_string(info->flags & MW_ASSET_UV_FROM_TOP ? "top" : "bottom"));
     set_count(whole, "uv_sets", info->uv_set_count);
     set_count(whole, "color_sets", info->color_set_count);
     set_flag(whole, "tangents", info->flags & MW_ASSET_HAS_TANGENTS);

@@ -203,7 +203,11 @@ static void set_spring(json_t *document, const char *key, char *text) {
     FLAG(units, "units", 0, "units", set_text, "m|cm|mm|in|ft", "of the baked file (default: m)")  \
     FLAG(up, "up", 0, "up", set_text, "y|z", "its up axis (default: y)")                           \
     FLAG(handedness, "handedness", 0, "handedness", set_text, "right|left",                        \
-         "of its axes; left makes front faces clockwise (default: right)")
+         "of its axes; left makes front faces clockwise (default: right)")                         \
+    FLAG(forward, "forward", 0, "forward", set_text, "+x|-x|+y|-y|+z|-z",                          \
+         "the axis that the character faces (default: +z, as --up and --handedness move it)")      \
+    FLAG(uv_origin, "uv-origin", 0, "uv_origin", set_text, "bottom|top",                           \
+         "the edge of an image where v is 0 (default: bottom)")
 #define CLIP_FLAGS(FLAG)                                                                           \
     FLAG(clip, "clip", 0, "clips", set_clip, "NAME[=TAKE][@FIRST-LAST]",                           \
          "keep only the clips given this way, renamed or cut to those frames; TAKE is a name or "  \
@@ -361,6 +365,9 @@ static bool check_use(cli *call, const flag *which, const char *text) {
     }
     json_decref(as_utf8);
     json_t *alone = json_object();
+    /* Whether it suits the up axis is known only with the whole recipe. */
+    if (which->uses == &given.forward && strchr(text, 'y'))
+        json_object_set_new(alone, "up", json_string("z"));
     which->set(alone, which->key, arena_format(&call->memory, "%s", text));
     recipe plan;
     report log = report_create(program_arena());

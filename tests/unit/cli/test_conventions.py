@@ -37,15 +37,17 @@ class Conventions(ExportTest):
                 corners = self.corners(*re.search(rf"\| {engine} \| `(.*?)`", guide)[1].split())
                 unit = 100 if engine == "Unreal" else 1
                 for corner, axis, source in zip(corners, axes.split(), TRIANGLE):
-                    self.assert_near([x / unit / max(source) for x in corner["v"]], AXES[axis], 1e-3)
+                    self.assert_near([x / unit / max(source) for x in corner["v"]], AXES[axis],
+                                     1e-3)
                 self.assert_near(corners[1]["vt"], [0.5, v], 1e-4)
                 self.assertEqual(self.info("a.marrow")["uv_origin"], "top" if v < 0.5 else "bottom")
 
     def test_a_set_that_stands_in_for_a_missing_one_is_converted_once(self):
         model = self.spinner()
         uvs = add_accessor(model, [[0, 0], [0.5, 0.25], [1, 1]])
+        one, two = {"TEXCOORD_0": uvs}, {"TEXCOORD_0": uvs, "TEXCOORD_1": uvs}
         model["meshes"] = [{"primitives": [{"material": 0, "attributes": {"POSITION": 0, **sets}}]}
-                           for sets in ({"TEXCOORD_0": uvs}, {"TEXCOORD_0": uvs, "TEXCOORD_1": uvs})]
+                           for sets in (one, two)]
         model.update(nodes=[{"mesh": 0, "children": [1]}, {"mesh": 1}], textures=[{"source": 0}],
                      images=[{"uri": "a.png"}],
                      materials=[{"occlusionTexture": {"index": 0, "texCoord": 1}}])

@@ -128,6 +128,7 @@ class FromObj(MaterialTest):
                                  "a.marrow"], cwd=self.folder, capture_output=True, text=True)
         if "without Assimp" in result.stderr:
             self.skipTest("this marrow was built without Assimp")
+        self.assertEqual(result.returncode, 0, result.stderr)
         glb = self.export("a.marrow")
         return glb, glb.json["materials"][0]
 

@@ -193,6 +193,8 @@ static affine reflection_in(const mirror_plane *plane) {
 
 static vec3d to_plain_axes(scene_space space, vec3d vector) {
     vector = space.z_up ? vec3d_make(vector.x, vector.z, -vector.y) : vector;
+    for (uint32_t turn = 0; turn < space.quarter_turns; turn++)
+        vector = vec3d_make(-vector.z, vector.y, vector.x);
     vector.z *= space.left_handed ? -1 : 1;
     return vector;
 }

@@ -1,11 +1,12 @@
 """--mirror makes the other-handed clip."""
 import json
 import math
+import struct
 import unittest
 
 from algebra import compose, multiply
 from bodies import STILL, Body, Quadruped, a_pose, dance, turn, turns, walk
-from reader import Asset
+from reader import Asset, read_sections
 from rigs import Rig, RigTest, edit_json, poses_of
 from styles import BIPED, LOOSE_FEET, STYLES
 
@@ -93,6 +94,17 @@ class MirrorTest(RigTest):
         self.bake("hero.json")
         events = self.info("out.marrow")["clips"][1]["events"]
         self.assertEqual([event["payload"] for event in events], ["right", "right on time"])
+
+    def test_the_mirrored_source_is_shown_in_one_place_for_any_forward_axis(self):
+        body = Body(fingers=False)
+        Rig(body, int, seed=1).write(self.folder / "dance.gltf", dance=(dance, 20))
+        Rig(body, seed=2).write(self.folder / "hero.gltf")
+        placements = []
+        for space in [], ["--forward", "+x", "--up", "z", "--handedness", "left"]:
+            self.bake("hero.gltf", "dance.gltf", "--mirror", "dance", *space)
+            records = dict(read_sections((self.folder / "out.marrow").read_bytes()))["RTGT", 0]
+            placements.append(struct.unpack("<12f", records[-48:]))
+        self.assertLess(math.dist(*placements), 1e-4)
 
     def test_a_retargeted_clip_is_mirrored_too(self):
         body = Body(fingers=False)

@@ -58,6 +58,15 @@ static influences gather(const mw_lod *lod, bool wide_weights, uint32_t vertex, 
     return list;
 }
 
+bool mw_lod_exceeds_influences(const mw_asset *asset, uint32_t lod, uint32_t count) {
+    const mw_lod *level = &asset->lods[lod];
+    bool wide_weights = asset->file_info->flags & MWF_INFO_WIDE_WEIGHTS;
+    for (uint32_t vertex = 0; vertex < level->info.vertex_count; vertex++)
+        if (gather(level, wide_weights, vertex, 1).found_count > count)
+            return true;
+    return false;
+}
+
 /* Scales the weights to sum to `whole`. */
 static void normalise(influences *list, double whole) {
     double total = 0;

@@ -23,16 +23,16 @@ static uint32_t tangent_word(const mw_lod *lod, size_t entry, uint32_t lane) {
     return lod->shape_tangents ? lod->shape_tangents[entry * MWF_LANES + lane] : 0;
 }
 
-static bool moves(const mw_lod *lod, uint32_t entry, uint32_t lane) {
+bool mw_shape_moves(const mw_lod *lod, uint32_t entry, uint32_t lane) {
     const mwf_vertex_block *deltas = &lod->shape_deltas[entry];
     return deltas->words[0][lane] | deltas->words[1][lane] | deltas->words[2][lane] |
            tangent_word(lod, entry, lane);
 }
 
-static uint32_t count_moved(const mw_lod *lod, const mwf_shape *shape) {
+uint32_t mw_shape_count_moved(const mw_lod *lod, const mwf_shape *shape) {
     uint32_t count = 0;
     for (uint32_t i = 0; i < shape->entry_count * MWF_LANES; i++)
-        count += moves(lod, shape->first_entry + i / MWF_LANES, i % MWF_LANES);
+        count += mw_shape_moves(lod, shape->first_entry + i / MWF_LANES, i % MWF_LANES);
     return count;
 }
 
@@ -43,7 +43,7 @@ mw_status mw_asset_read_shape(const mw_asset *asset, uint32_t lod, uint32_t shap
         return status;
     const mwf_shape *record = &asset->lods[lod].shapes[shape];
     mw_shape_info found = {.morph = record->morph,
-                           .moved_count = count_moved(&asset->lods[lod], record)};
+                           .moved_count = mw_shape_count_moved(&asset->lods[lod], record)};
     if (record->entry_count) {
         const uint32_t *blocks = asset->lods[lod].shape_blocks + record->first_entry;
         found.first_vertex = blocks[0] * MWF_LANES;
@@ -78,11 +78,9 @@ static mw_status resolve(delta_streams *to, uint32_t count, mw_error *error) {
     return status;
 }
 
-/* An `entry` of MW_NONE writes zeros. */
-static void write_deltas(const mw_asset *asset, const mw_lod *lod, uint32_t entry, uint32_t lane,
-                         const delta_streams *to, size_t item) {
-    float deltas[STREAM_COUNT][3] = {{0}};
-    for (int axis = 0; entry != MW_NONE && axis < 3; axis++) {
+void mw_shape_read_deltas(const mw_asset *asset, const mw_lod *lod, uint32_t entry, uint32_t lane,
+                          float deltas[3][3]) {
+    for (int axis = 0; axis < 3; axis++) {
         const uint32_t *word = &lod->shape_deltas[entry].words[axis][lane];
         uint32_t tangent = tangent_word(lod, entry, lane);
         float step = 1.0f / MWF_DELTA_NORMAL_ONE;
@@ -91,6 +89,14 @@ static void write_deltas(const mw_asset *asset, const mw_lod *lod, uint32_t entr
         deltas[NORMALS][axis] = step * lanes_load_field(word, 0, MWF_NORMAL_BITS);
         deltas[TANGENTS][axis] = step * lanes_load_field(&tangent, 10 * axis, 10);
     }
+}
+
+/* An `entry` of MW_NONE writes zeros. */
+static void write_deltas(const mw_asset *asset, const mw_lod *lod, uint32_t entry, uint32_t lane,
+                         const delta_streams *to, size_t item) {
+    float deltas[STREAM_COUNT][3] = {{0}};
+    if (entry != MW_NONE)
+        mw_shape_read_deltas(asset, lod, entry, lane, deltas);
     for (int i = 0; i < STREAM_COUNT; i++)
         if (to->at[i].data)
             memcpy((char *)to->at[i].data + item * to->at[i].stride_bytes, deltas[i],
@@ -124,7 +130,7 @@ static mw_status unpack_sparse(const mw_asset *asset, uint32_t lod, uint32_t sha
         return status;
     const mw_lod *level = &asset->lods[lod];
     const mwf_shape *record = &level->shapes[shape];
-    uint32_t count = count_moved(level, record);
+    uint32_t count = mw_shape_count_moved(level, record);
     if (count == 0)
         return MW_OK;
     if (!vertices || capacity < count)
@@ -138,7 +144,7 @@ static mw_status unpack_sparse(const mw_asset *asset, uint32_t lod, uint32_t sha
     for (uint32_t i = 0; i < record->entry_count * MWF_LANES; i++) {
         uint32_t entry = record->first_entry + i / MWF_LANES;
         uint32_t lane = i % MWF_LANES;
-        if (!moves(level, entry, lane))
+        if (!mw_shape_moves(level, entry, lane))
             continue;
         vertices[item] = level->shape_blocks[entry] * MWF_LANES + lane;
         write_deltas(asset, level, entry, lane, &to, item++);

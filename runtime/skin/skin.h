@@ -31,6 +31,17 @@ static inline float mw_stored_weight(const mw_asset *asset, uint32_t block, uint
                : (float)((const uint16_t *)weights)[at] * (1.0f / MWF_WEIGHT_ONE);
 }
 
+/* Whether any vertex has more than `count` joints. */
+bool mw_lod_exceeds_influences(const mw_asset *asset, uint32_t lod, uint32_t count);
+
+/* Whether one lane of a shape's entry has any delta, and how many of a shape's have. */
+bool mw_shape_moves(const mw_lod *lod, uint32_t entry, uint32_t lane);
+uint32_t mw_shape_count_moved(const mw_lod *lod, const mwf_shape *shape);
+
+/* Those of the position, the normal and the tangent. */
+void mw_shape_read_deltas(const mw_asset *asset, const mw_lod *lod, uint32_t entry, uint32_t lane,
+                          float deltas[3][3]);
+
 typedef struct mw_morph_sizes {
     float total_radius; /* the sum of each shape's longest delta, as weighted */
     float heaviest;     /* of the shapes' weights */

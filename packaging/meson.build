@@ -3,11 +3,13 @@ subdir('amalgamation')
 
 pkgconfig = import('pkgconfig')
 description = 'Animates and skins crowds of baked characters'
+variables = {'shaderdir': '${prefix}' / get_option('datadir') / 'marrow/shaders'}
 if wants_shared
-  pkgconfig.generate(libmarrow_shared, description: description, libraries_private: runtime_deps)
+  pkgconfig.generate(libmarrow_shared, description: description, libraries_private: runtime_deps,
+    variables: variables)
 else
   # Given the target, Meson would also require cglm and xxHash, which only building it needs.
-  pkgconfig.generate(name: 'marrow', description: description,
+  pkgconfig.generate(name: 'marrow', description: description, variables: variables,
     libraries: ['-L${libdir}', '-lmarrow', runtime_deps])
 endif
 

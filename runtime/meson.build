@@ -51,6 +51,8 @@ subdir('blend_space')
 subdir('transition')
 subdir('animator')
 subdir('crowd')
+subdir('gpu')
+subdir('shaders')
 
 # The command and the tests use private symbols too, so this one is always built.
 libmarrow = static_library('marrow', runtime_sources,

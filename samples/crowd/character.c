@@ -184,7 +184,26 @@ void character_init(character *model, mw_asset *asset) {
     free(memory);
 }
 
+void character_pack(character *model) {
+    const uint32_t wanted[] = {model->idle_clip, model->walk.clip, model->jog.clip};
+    uint32_t clips[3];
+    mw_gpu_asset_options packing = {.struct_size = sizeof packing, .clips = clips};
+    for (int i = 0; i < 3; i++)
+        if (wanted[i] != MW_NONE && (i == 0 || wanted[i] != wanted[i - 1]))
+            clips[packing.clip_count++] = wanted[i];
+    if (model->tether.joint != MW_NONE) {
+        packing.edit = character_apply_tether;
+        packing.edit_input = &model->tether;
+        packing.edit_stage = MW_EDIT_MODEL;
+    }
+    size_t size_bytes = mw_gpu_asset_size_bytes(model->asset, &packing);
+    model->gpu_memory = allocate(size_bytes, 1);
+    CHECK(mw_gpu_asset_init(model->asset, &packing, model->gpu_memory, size_bytes, &model->gpu,
+                            &error));
+}
+
 void character_free(character *model) {
+    free(model->gpu_memory);
     mw_asset_close(model->asset);
 }
 

@@ -3,7 +3,7 @@
 #ifndef CROWD_CHARACTER_H
 #define CROWD_CHARACTER_H
 
-#include <marrow/crowd.h>
+#include <marrow/gpu.h>
 
 #include <cglm/struct.h>
 
@@ -35,11 +35,17 @@ typedef struct character {
     stride jog; /* the walk again, if there is none */
     bool has_root_motion;
     tether tether;
+
+    mw_gpu_asset *gpu; /* with the idle, the walk and the jog; NULL until character_pack */
+    void *gpu_memory;
 } character;
 
 /* Takes over `asset`, and prints a note for each thing that it has to make up for. */
 void character_init(character *model, mw_asset *asset);
 void character_free(character *model);
+
+/* Readies the asset, as it now is, for drawing and for clips on the GPU. */
+void character_pack(character *model);
 
 /* From the asset's space to a place on the stage. */
 mw_matrix character_place(const character *model, vec3s place, float heading, float stature);

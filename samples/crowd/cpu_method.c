@@ -4,14 +4,11 @@
 #include "shaders.h"
 
 void cpu_method_init(cpu_method *cpu, const surface *look) {
-    uint32_t lod_count = mw_asset_get_info(look->asset)->lod_count;
     memset(cpu, 0, sizeof *cpu);
     cpu->look = look;
     for (pass which = 0; which < PASS_COUNT; which++)
         cpu->shadings[which] = shading_build(skin_cpu_glsl, which);
-    cpu->arrays = allocate(lod_count, sizeof *cpu->arrays);
-    for (uint32_t lod = 0; lod < lod_count; lod++)
-        cpu->arrays[lod] = surface_make_array(look, lod);
+    cpu->arrays = surface_make_arrays(look);
 }
 
 void cpu_method_free(cpu_method *cpu) {
@@ -43,8 +40,9 @@ size_t cpu_method_upload(cpu_method *cpu, const figure *figures, uint32_t count)
     return uploaded_bytes;
 }
 
-void cpu_method_draw(const cpu_method *cpu, const figure *figures, uint32_t count, pass which) {
+uint32_t cpu_method_draw(const cpu_method *cpu, const figure *figures, uint32_t count, pass which) {
     size_t stride_bytes = mw_layout_size_bytes(MW_LAYOUT_POSITION_NORMAL);
+    uint32_t draw_count = 0;
     glUseProgram(cpu->shadings[which].program);
     for (const figure *one = figures; one < figures + count; one++) {
         glBindVertexArray(cpu->arrays[one->result->lod]);
@@ -54,6 +52,14 @@ void cpu_method_draw(const cpu_method *cpu, const figure *figures, uint32_t coun
         for (GLuint row = 0; row < 3; row++)
             glVertexAttrib4fv(ATTRIBUTE_PLACEMENT + row, one->placement.rows[row]);
         glVertexAttrib1f(ATTRIBUTE_INDEX, (float)one->index);
-        surface_draw(cpu->look, &cpu->shadings[which], one->result->lod, 1, one->result);
+        const mw_result *result = one->result;
+        for (uint32_t i = 0; i < mw_asset_get_lod(result->asset, result->lod)->submesh_count; i++) {
+            uint32_t mesh = mw_asset_get_submesh(result->asset, result->lod, i)->mesh;
+            if (mw_result_is_mesh_hidden(result, mesh))
+                continue;
+            surface_draw(cpu->look, &cpu->shadings[which], result->lod, i, 1);
+            draw_count++;
+        }
     }
+    return draw_count;
 }

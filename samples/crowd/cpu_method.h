@@ -21,6 +21,8 @@ void cpu_method_forget(cpu_method *cpu);
 
 /* Uploads the vertices that have changed, and returns their size in bytes. */
 size_t cpu_method_upload(cpu_method *cpu, const figure *figures, uint32_t count);
-void cpu_method_draw(const cpu_method *cpu, const figure *figures, uint32_t count, pass which);
+
+/* Returns the number of draw calls. */
+uint32_t cpu_method_draw(const cpu_method *cpu, const figure *figures, uint32_t count, pass which);
 
 #endif

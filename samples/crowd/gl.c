@@ -33,8 +33,8 @@ GLuint gl_build_program(const char *skinning, const char *vertex, const char *fr
         glGetProgramInfoLog(program, sizeof log, NULL, log);
         fail("the driver cannot link a shader:\n%s", log);
     }
-    static const char *const samplers[UNIT_COUNT] = {"base_color_map", "shadows", "poses",
-                                                     "deltas"};
+    static const char *const samplers[UNIT_COUNT] = {"base_color_map", "shadows", "mw_asset_texels",
+                                                     "mw_frame_texels"};
     glUseProgram(program);
     for (int unit = 0; unit < UNIT_COUNT; unit++)
         glUniform1i(glGetUniformLocation(program, samplers[unit]), unit);

@@ -9,8 +9,8 @@
 typedef enum texture_unit {
     UNIT_BASE_COLOR,
     UNIT_SHADOWS,
-    UNIT_POSES,
-    UNIT_DELTAS,
+    UNIT_ASSET_TEXELS,
+    UNIT_FRAME_TEXELS,
     UNIT_COUNT
 } texture_unit;
 

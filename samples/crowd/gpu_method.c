@@ -1,129 +1,107 @@
+#include <GLES3/gl3.h>
+#include <marrow_gl.h>
+
 #include "gpu_method.h"
 
 #include "fail.h"
 #include "shaders.h"
 
-#define MAX_INFLUENCES 8u
-#define TEXELS_OF(type) ((uint32_t)(sizeof(type) / sizeof(texel)))
-
-/* Adds the buffer of gpu_instance to the bound vertex array. */
-static GLuint add_instance_buffer(void) {
-    GLuint buffer = gl_make_buffer(GL_ARRAY_BUFFER, NULL, 0);
-    for (GLuint row = 0; row < 3; row++) {
-        gl_set_floats(ATTRIBUTE_PLACEMENT + row, 4, sizeof(gpu_instance), row * sizeof(float[4]));
-        glVertexAttribDivisor(ATTRIBUTE_PLACEMENT + row, 1);
-    }
-    gl_set_floats(ATTRIBUTE_INDEX, 1, sizeof(gpu_instance), offsetof(gpu_instance, index));
-    glVertexAttribDivisor(ATTRIBUTE_INDEX, 1);
-    glEnableVertexAttribArray(ATTRIBUTE_RECORD);
-    glVertexAttribIPointer(ATTRIBUTE_RECORD, 1, GL_UNSIGNED_INT, sizeof(gpu_instance),
-                           gl_offset(offsetof(gpu_instance, record)));
-    glVertexAttribDivisor(ATTRIBUTE_RECORD, 1);
-    return buffer;
+static uint32_t most_rows(void) {
+    GLint count = 0;
+    glGetIntegerv(GL_MAX_TEXTURE_SIZE, &count);
+    return (uint32_t)count;
 }
 
 /* The shader is compiled for the asset, so a plain character pays for nothing that it lacks. */
-static void build_shadings(gpu_method *gpu, uint32_t influence_count) {
-    uint32_t flags = mw_asset_get_info(gpu->look->asset)->flags;
+static void build_shadings(gpu_method *gpu, const mw_gpu_asset *packed) {
+    const mw_asset_info *info = mw_asset_get_info(packed->asset);
     char *source = NULL;
     if (SDL_asprintf(&source,
-                     "#define INFLUENCE_COUNT %u\n#define HAS_DUALS %d\n#define HAS_SHAPES %d\n"
-                     "#define EXACT_NORMALS %d\n#define DUALS_OFFSET %uu\n"
-                     "#define SHAPES_OFFSET %uu\n#define TEXELS_PER_ROW %uu\n%s",
-                     influence_count, (flags & MW_ASSET_HAS_DUAL_QUATERNIONS) != 0,
-                     gpu->record_size > gpu->shapes_offset,
-                     (flags & MW_ASSET_NEEDS_EXACT_NORMALS) != 0, gpu->duals_offset,
-                     gpu->shapes_offset, TEXELS_PER_ROW, skin_gpu_glsl) < 0)
+                     "#define MW_INFLUENCES %d\n#define MW_DUAL_QUATERNIONS %d\n"
+                     "#define MW_MORPHS %d\n%s%s",
+                     packed->most_influences > 4 ? 8 : 4,
+                     (info->flags & MW_ASSET_HAS_DUAL_QUATERNIONS) != 0, info->morph_count > 0,
+                     marrow_glsl, skin_gpu_glsl) < 0)
         fail("out of memory");
     for (pass which = 0; which < PASS_COUNT; which++)
         gpu->shadings[which] = shading_build(source, which);
     SDL_free(source);
 }
 
-void gpu_method_init(gpu_method *gpu, const surface *look) {
-    const mw_asset_info *info = mw_asset_get_info(look->asset);
-    *gpu = (gpu_method){.look = look, .lod_count = info->lod_count};
-    gpu->lods = allocate(gpu->lod_count, sizeof *gpu->lods);
-    uint32_t shape_count = 0;
-    uint32_t influence_count = 1;
-    for (uint32_t lod = 0; lod < gpu->lod_count; lod++) {
-        gpu_mesh mesh = gpu_mesh_make(look, lod);
-        gpu->lods[lod] = (gpu_lod){mesh, add_instance_buffer(), 0};
-        shape_count = SDL_max(shape_count, mesh.shape_count);
-        influence_count = SDL_max(influence_count, mesh.influences.most_influences);
-        if (mesh.influences.cut_vertex_count > 0)
-            note("the GPU method keeps %u joints a vertex, so %u vertices of LOD %u lose up to "
-                 "%.2g%% of their weight; the CPU method keeps them all",
-                 MAX_INFLUENCES, mesh.influences.cut_vertex_count, lod,
-                 100.0 * mesh.influences.max_dropped_weight);
-    }
-    uint32_t dual_count = info->flags & MW_ASSET_HAS_DUAL_QUATERNIONS ? info->palette_count : 0;
-    gpu->duals_offset = info->palette_count * TEXELS_OF(mw_matrix);
-    gpu->shapes_offset = gpu->duals_offset + dual_count * TEXELS_OF(mw_dual_quaternion);
-    gpu->record_size = gpu->shapes_offset + (shape_count + 3) / 4;
-    gpu->poses = gl_make_texture(UNIT_POSES, GL_NEAREST);
-    build_shadings(gpu, SDL_min(influence_count, MAX_INFLUENCES));
+void gpu_method_init(gpu_method *gpu, const surface *look, const mw_gpu_asset *packed) {
+    *gpu = (gpu_method){.look = look, .arrays = surface_make_arrays(look)};
+    if (packed->cut_vertex_count > 0)
+        note("the GPU method keeps 8 joints a vertex, so %u vertices lose up to %.2g%% of their "
+             "weight; the CPU method keeps them all",
+             packed->cut_vertex_count, 100.0 * packed->max_dropped_weight);
+    if (packed->row_count > most_rows())
+        fail("the GPU method needs a texture of %u rows and the driver allows %u; use fewer "
+             "morphs or shorter clips",
+             packed->row_count, most_rows());
+    glActiveTexture(GL_TEXTURE0 + UNIT_ASSET_TEXELS);
+    gpu->asset_texels = mw_gl_make_texels(packed->texels, packed->row_count);
+    build_shadings(gpu, packed);
+}
+
+void gpu_method_forget(gpu_method *gpu) {
+    glDeleteTextures(1, &gpu->frame_texels);
+    free(gpu->batch_memory);
+    free(gpu->items);
+    gpu->frame_texels = 0;
+    gpu->batch_memory = gpu->batch = NULL;
+    gpu->items = NULL;
+    gpu->frame = NULL;
 }
 
 void gpu_method_free(gpu_method *gpu) {
-    free(gpu->lods);
-    free(gpu->records);
-    free(gpu->instances);
+    gpu_method_forget(gpu);
+    free(gpu->arrays);
 }
 
-static void reserve(gpu_method *gpu, uint32_t count) {
-    if (count < gpu->capacity)
-        return;
-    free(gpu->records);
-    free(gpu->instances);
-    gpu->capacity = 2 * count + 1;
-    gpu->records = texels_allocate((size_t)gpu->capacity * gpu->record_size);
-    gpu->instances = allocate(gpu->capacity, sizeof *gpu->instances);
+static void make_batch(gpu_method *gpu, uint32_t capacity) {
+    mw_gpu_batch_options room = {.struct_size = sizeof room,
+                                 .capacity = capacity,
+                                 .assets = &gpu->look->asset,
+                                 .asset_count = 1,
+                                 .max_result_count = MAX_MODELS,
+                                 .max_row_count = most_rows()};
+    size_t size_bytes = mw_gpu_batch_size_bytes(&room);
+    gpu->batch_memory = allocate(size_bytes, 1);
+    CHECK(mw_gpu_batch_init(&room, gpu->batch_memory, size_bytes, &gpu->batch, &error));
+    gpu->items = allocate(capacity, sizeof *gpu->items);
+    glActiveTexture(GL_TEXTURE0 + UNIT_FRAME_TEXELS);
+    gpu->frame_texels = mw_gl_make_texels(NULL, mw_gpu_batch_count_rows(gpu->batch));
 }
 
-static void write_record(const gpu_method *gpu, const mw_result *result, texel *record) {
-    memcpy(record, result->palette, result->palette_count * sizeof *result->palette);
-    if (result->dual_quaternions)
-        memcpy(record + gpu->duals_offset, result->dual_quaternions,
-               result->palette_count * sizeof *result->dual_quaternions);
-    uint32_t shape_count = gpu->lods[result->lod].mesh.shape_count;
-    if (shape_count > 0)
-        CHECK(mw_asset_weigh_shapes(result->asset, result->lod, result->morph_weights,
-                                    (float *)(record + gpu->shapes_offset), shape_count, &error));
-}
-
-size_t gpu_method_upload(gpu_method *gpu, const figure *figures, uint32_t count) {
-    reserve(gpu, count);
-    uint32_t record = 0;
-    for (uint32_t lod = 0; lod < gpu->lod_count; lod++) {
-        gpu_lod *level = &gpu->lods[lod];
-        level->instance_count = 0;
-        for (const figure *one = figures; one < figures + count; one++) {
-            if (one->result->lod != lod)
-                continue;
-            write_record(gpu, one->result, gpu->records + record);
-            gpu->instances[level->instance_count++] =
-                (gpu_instance){one->placement, (float)one->index, record};
-            record += gpu->record_size;
-        }
-        glBindBuffer(GL_ARRAY_BUFFER, level->instance_buffer);
-        glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)(level->instance_count * sizeof(gpu_instance)),
-                     gpu->instances, GL_STREAM_DRAW);
+size_t gpu_method_upload(gpu_method *gpu, const world *stage) {
+    if (!gpu->batch)
+        make_batch(gpu, stage->walkers.count);
+    for (uint32_t i = 0; i < stage->figure_count; i++) {
+        const figure *one = &stage->figures[i];
+        const actor *player = &stage->actors[one->index];
+        mw_gpu_item *item = &gpu->items[i];
+        *item =
+            (mw_gpu_item){player->on_gpu, one->result, gpu->look->asset, .lod = player->detail.lod};
+        item->instance.transform = one->placement;
+        item->instance.user = one->index;
     }
-    gl_bind_texture(UNIT_POSES, gpu->poses);
-    texels_upload(gpu->records, record);
-    return record * sizeof(texel) + count * sizeof(gpu_instance);
+    CHECK(mw_gpu_batch_pack(gpu->batch, gpu->items, stage->figure_count, stage->time_seconds,
+                            &gpu->frame, &error));
+    gl_bind_texture(UNIT_FRAME_TEXELS, gpu->frame_texels);
+    mw_gl_upload_frame(gpu->frame);
+    return gpu->frame->row_count * sizeof(mw_texel[MW_GPU_ROW_TEXELS]);
 }
 
-void gpu_method_draw(const gpu_method *gpu, pass which) {
-    glUseProgram(gpu->shadings[which].program);
-    gl_bind_texture(UNIT_POSES, gpu->poses);
-    for (uint32_t lod = 0; lod < gpu->lod_count; lod++) {
-        const gpu_lod *level = &gpu->lods[lod];
-        if (level->instance_count == 0)
-            continue;
-        glBindVertexArray(level->mesh.array);
-        gl_bind_texture(UNIT_DELTAS, level->mesh.deltas);
-        surface_draw(gpu->look, &gpu->shadings[which], lod, level->instance_count, NULL);
+uint32_t gpu_method_draw(const gpu_method *gpu, pass which) {
+    const shading *with = &gpu->shadings[which];
+    glUseProgram(with->program);
+    gl_bind_texture(UNIT_ASSET_TEXELS, gpu->asset_texels);
+    gl_bind_texture(UNIT_FRAME_TEXELS, gpu->frame_texels);
+    for (uint32_t i = 0; i < gpu->frame->draw_count; i++) {
+        const mw_gpu_draw *draw = &gpu->frame->draws[i];
+        glBindVertexArray(gpu->arrays[draw->lod]);
+        glUniform1ui(with->first_instance, draw->first_instance);
+        surface_draw(gpu->look, with, draw->lod, draw->submesh, draw->instance_count);
     }
+    return gpu->frame->draw_count;
 }

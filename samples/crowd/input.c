@@ -36,7 +36,7 @@ static void change_setting(world *stage, SDL_Scancode key) {
     else if (key == SDL_SCANCODE_3)
         wanted.models = SDL_max(wanted.models / 2, 1);
     else if (key == SDL_SCANCODE_4)
-        wanted.models = SDL_min(wanted.models * 2, MAX_MODELS);
+        wanted.models = SDL_min(wanted.models * 2, MAX_CLIP_MODELS);
     else if (key == SDL_SCANCODE_5)
         wanted.interval = SDL_max(wanted.interval - 1, 1);
     else if (key == SDL_SCANCODE_6)

@@ -35,6 +35,8 @@ static void print_trace(void *context, const renderer *painter) {
            method_name(now->method), now->threads, now->models, now->interval, stage->figure_count,
            stage->update_count, painter->uploaded_bytes, stage->footstep_count,
            stage->view.target.x, stage->view.target.z, stage->view.yaw);
+    printf(", \"on_clips\": %u, \"draws\": %u", stage->walkers.count - stage->posed_count,
+           painter->draw_count);
     if (stage->walkers.selected != MW_NONE) {
         const walker *one = &stage->walkers.all[stage->walkers.selected];
         printf(", \"selected\": %u, \"position\": [%.4f, %.4f], \"heading\": %.4f, \"speed\": %.4f",
@@ -59,11 +61,12 @@ int main(int argument_count, char **arguments) {
     CHECK(mw_asset_open_file(chosen.character_path, NULL, &asset, &error));
     character model;
     character_init(&model, asset);
+    character_pack(&model);
 
     window screen;
     bool is_attended = !chosen.frames && !chosen.sweeps;
     window_open(&screen, chosen.width, chosen.height, chosen.samples, is_attended);
-    renderer *painter = renderer_create(asset, chosen.character_path);
+    renderer *painter = renderer_create(&model, chosen.character_path);
     if (chosen.sweeps)
         sweep_run(&model, &chosen, &screen, painter);
     else

@@ -18,11 +18,11 @@ typedef struct frame_uniforms {
     float hill_meters;
 } frame_uniforms;
 
-renderer *renderer_create(const mw_asset *asset, const char *asset_path) {
+renderer *renderer_create(const character *model, const char *asset_path) {
     renderer *painter = allocate(1, sizeof *painter);
-    surface_init(&painter->look, asset, asset_path);
+    surface_init(&painter->look, model->asset, asset_path);
     cpu_method_init(&painter->cpu, &painter->look);
-    gpu_method_init(&painter->gpu, &painter->look);
+    gpu_method_init(&painter->gpu, &painter->look, model->gpu);
     painter->scenery_program = gl_build_program("", scenery_vert, scenery_frag);
     painter->hills_depth_program = gl_build_program("", hills_vert, depth_frag);
     painter->hills_program = gl_build_program("", hills_vert, scenery_frag);
@@ -76,19 +76,20 @@ static void upload_uniforms(const renderer *painter, const world *stage) {
 }
 
 static size_t upload_figures(renderer *painter, const world *stage) {
-    if (painter->generation != stage->generation)
+    if (painter->generation != stage->generation) {
         cpu_method_forget(&painter->cpu);
+        gpu_method_forget(&painter->gpu);
+    }
     painter->generation = stage->generation;
     if (stage->settings.method == METHOD_GPU)
-        return gpu_method_upload(&painter->gpu, stage->figures, stage->figure_count);
+        return gpu_method_upload(&painter->gpu, stage);
     return cpu_method_upload(&painter->cpu, stage->figures, stage->figure_count);
 }
 
-static void draw_figures(const renderer *painter, const world *stage, pass which) {
+static uint32_t draw_figures(const renderer *painter, const world *stage, pass which) {
     if (stage->settings.method == METHOD_GPU)
-        gpu_method_draw(&painter->gpu, which);
-    else
-        cpu_method_draw(&painter->cpu, stage->figures, stage->figure_count, which);
+        return gpu_method_draw(&painter->gpu, which);
+    return cpu_method_draw(&painter->cpu, stage->figures, stage->figure_count, which);
 }
 
 /* Leaves the depth test on, if there are any. */
@@ -114,7 +115,7 @@ void renderer_draw(renderer *painter, const world *stage, int width, int height)
     glDepthMask(GL_FALSE);
     glEnable(GL_BLEND);
     glBlendEquation(GL_MAX);
-    draw_figures(painter, stage, PASS_SHADOW);
+    painter->draw_count = draw_figures(painter, stage, PASS_SHADOW);
     glBlendEquation(GL_FUNC_ADD);
     glDisable(GL_BLEND);
     glDepthMask(GL_TRUE);
@@ -129,7 +130,7 @@ void renderer_draw(renderer *painter, const world *stage, int width, int height)
 
     /* No face is culled, since hair and cloth are often single sheets. */
     glEnable(GL_DEPTH_TEST);
-    draw_figures(painter, stage, PASS_LIT);
+    painter->draw_count += draw_figures(painter, stage, PASS_LIT);
     glDisable(GL_DEPTH_TEST);
 
     GLenum problem = glGetError();

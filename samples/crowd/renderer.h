@@ -21,10 +21,12 @@ typedef struct renderer {
     int width;
     int height;
 
-    size_t uploaded_bytes; /* on the latest frame */
+    /* On the latest frame. */
+    size_t uploaded_bytes;
+    uint32_t draw_count; /* of characters, in both passes */
 } renderer;
 
-renderer *renderer_create(const mw_asset *asset, const char *asset_path);
+renderer *renderer_create(const character *model, const char *asset_path);
 void renderer_destroy(renderer *painter);
 
 void renderer_draw(renderer *painter, const world *stage, int width, int height);

@@ -11,7 +11,7 @@
 #include <popt.h>
 
 #define UNSET INT_MIN
-#define CROWD_FLAG_COUNT 5 /* flags that the town lacks */
+#define CROWD_FLAG_COUNT 6 /* flags that the town lacks */
 
 /* The settings as one source gives them: NULL or UNSET where it is silent. */
 typedef struct choices {
@@ -52,7 +52,7 @@ static void apply(settings *into, const choices *given, const char *source) {
     if (given->threads != UNSET)
         into->threads = in_range(source, "threads", given->threads, 0, MAX_THREADS);
     if (given->models != UNSET)
-        into->models = in_range(source, "models", given->models, 1, MAX_MODELS);
+        into->models = in_range(source, "models", given->models, 1, MAX_CLIP_MODELS);
     if (given->interval != UNSET)
         into->interval = in_range(source, "interval", given->interval, 1, MW_CROWD_MAX_INTERVAL);
 }
@@ -150,6 +150,12 @@ static void check_ranges(const options *chosen) {
     in_range("--", "samples", chosen->samples, 0, 16);
     in_range("--", "frames", chosen->frames, 0, INT_MAX);
     in_range("--", "skip", chosen->skip_frames, 0, INT_MAX);
+    in_range("--", "clip-distance", chosen->clip_meters, 0, INT_MAX);
+    if (chosen->clip_meters && (chosen->settings.method != METHOD_GPU || chosen->sweeps))
+        fail_usage("--clip-distance needs --method gpu, and no --sweep");
+    if (chosen->settings.models > MAX_MODELS && !chosen->clip_meters)
+        fail_usage("models is %d; above %d needs the crowd demo's --method gpu and --clip-distance",
+                   chosen->settings.models, MAX_MODELS);
     if (chosen->selected != -1)
         in_range("--", "select", chosen->selected, 0, chosen->settings.models - 1);
     if (chosen->screenshot_path && (!chosen->frames || chosen->sweeps))
@@ -171,6 +177,8 @@ void options_read(options *chosen, bool is_town, int argument_count, const char 
         {"method", 0, POPT_ARG_STRING, &method_flag, 0, "where to skin", "cpu|gpu"},
         {"interval", 0, POPT_ARG_INT, &flags.interval, 0, "frames between poses", "N"},
         {"select", 0, POPT_ARG_INT, &chosen->selected, 0, "start with this one selected", "INDEX"},
+        {"clip-distance", 0, POPT_ARG_INT, &chosen->clip_meters, 0,
+         "play clips on the GPU beyond this", "METERS"},
         {"sweep", 0, POPT_ARG_NONE, &chosen->sweeps, 0, "print speeds over the settings", NULL},
         /* Those above are the CROWD_FLAG_COUNT. */
         {"threads", 0, POPT_ARG_INT, &flags.threads, 0, "workers; 0 is single-threaded", "N"},

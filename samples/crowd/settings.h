@@ -5,7 +5,8 @@
 #include <stdbool.h>
 
 #define MAX_THREADS 64
-#define MAX_MODELS 10000
+#define MAX_MODELS 10000       /* in the crowd */
+#define MAX_CLIP_MODELS 200000 /* with those on GPU clips */
 
 typedef enum method {
     METHOD_CPU,
@@ -30,7 +31,8 @@ typedef struct options {
     int samples;
     int frames; /* 0: until the window closes */
     int skip_frames;
-    int selected; /* or -1 */
+    int selected;    /* or -1 */
+    int clip_meters; /* or 0 */
     int is_idle;
     int is_full_detail;
     int is_muted;

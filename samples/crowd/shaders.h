@@ -7,6 +7,7 @@ extern const char character_vert[];
 extern const char common_glsl[];
 extern const char depth_frag[];
 extern const char hills_vert[];
+extern const char marrow_glsl[]; /* from runtime/shaders */
 extern const char overlay_frag[];
 extern const char overlay_vert[];
 extern const char scenery_frag[];

@@ -80,17 +80,17 @@ shading shading_build(const char *skinning, pass which) {
                      glGetUniformLocation(program, "has_map"),
                      glGetUniformLocation(program, "uv_transform"),
                      glGetUniformLocation(program, "paint_shares"),
-                     glGetUniformLocation(program, "alpha_cutoff")};
+                     glGetUniformLocation(program, "alpha_cutoff"),
+                     glGetUniformLocation(program, "first_instance")};
 }
 
-void surface_add_attribute(const surface *look, uint32_t lod, mw_attribute attribute,
-                           GLuint location, int float_count) {
+static void add_colors(const surface *look, uint32_t lod) {
     size_t vertex_count = mw_asset_get_lod(look->asset, lod)->vertex_count;
-    size_t size_bytes = vertex_count * (size_t)float_count * sizeof(float);
+    size_t size_bytes = vertex_count * sizeof(float[4]);
     mw_stream stream = {.data = allocate(size_bytes, 1), .size_bytes = size_bytes};
-    CHECK(mw_asset_unpack(look->asset, lod, attribute, 0, &stream, &error));
+    CHECK(mw_asset_unpack(look->asset, lod, MW_ATTRIBUTE_COLOR, 0, &stream, &error));
     gl_make_buffer(GL_ARRAY_BUFFER, stream.data, size_bytes);
-    gl_set_floats(location, float_count, 0, 0);
+    gl_set_floats(ATTRIBUTE_COLOR, 4, 0, 0);
     free(stream.data);
 }
 
@@ -111,7 +111,7 @@ static GLuint upload_uvs(const surface *look, uint32_t lod) {
     return buffer;
 }
 
-GLuint surface_make_array(const surface *look, uint32_t lod) {
+static GLuint make_array(const surface *look, uint32_t lod) {
     const mw_asset_info *info = mw_asset_get_info(look->asset);
     const mw_lod_info *level = mw_asset_get_lod(look->asset, lod);
     GLuint array = 0;
@@ -122,10 +122,18 @@ GLuint surface_make_array(const surface *look, uint32_t lod) {
     if (info->uv_set_count > 0 && !look->uvs[lod])
         look->uvs[lod] = upload_uvs(look, lod);
     if (info->color_set_count > 0)
-        surface_add_attribute(look, lod, MW_ATTRIBUTE_COLOR, ATTRIBUTE_COLOR, 4);
+        add_colors(look, lod);
     else
         glVertexAttrib4f(ATTRIBUTE_COLOR, 0.6f, 0.6f, 0.6f, 1); /* so that white shows its shape */
     return array;
+}
+
+GLuint *surface_make_arrays(const surface *look) {
+    uint32_t lod_count = mw_asset_get_info(look->asset)->lod_count;
+    GLuint *arrays = allocate(lod_count, sizeof *arrays);
+    for (uint32_t lod = 0; lod < lod_count; lod++)
+        arrays[lod] = make_array(look, lod);
+    return arrays;
 }
 
 /* Blending would need the crowd sorted, so such a material is cut out as a mask is. */
@@ -152,30 +160,26 @@ static void place_map(const surface *look, const shading *with, uint32_t lod,
     gl_set_floats(ATTRIBUTE_UV, 2, 0, use->uv_set * uv_set_bytes(look, lod));
 }
 
-void surface_draw(const surface *look, const shading *with, uint32_t lod, uint32_t instance_count,
-                  const mw_result *result) {
+void surface_draw(const surface *look, const shading *with, uint32_t lod, uint32_t submesh_index,
+                  uint32_t instance_count) {
     static const float clay[4] = {0.8f, 0.6f, 0.45f, 1};
     const mw_lod_info *level = mw_asset_get_lod(look->asset, lod);
     bool has_colors = mw_asset_get_info(look->asset)->color_set_count > 0;
     GLenum index_type = level->index_size_bytes == 2 ? GL_UNSIGNED_SHORT : GL_UNSIGNED_INT;
-    for (uint32_t i = 0; i < level->submesh_count; i++) {
-        const mw_submesh_info *submesh = mw_asset_get_submesh(look->asset, lod, i);
-        if (mw_result_is_mesh_hidden(result, submesh->mesh))
-            continue;
-        const mw_material_info *material = mw_asset_get_material(look->asset, submesh->material);
-        GLuint map = material ? look->maps[submesh->material] : 0;
-        gl_bind_texture(UNIT_BASE_COLOR, map);
-        glUniform1i(with->has_map, map != 0);
-        if (map)
-            place_map(look, with, lod, &material->uses[MW_MAP_BASE_COLOR]);
-        uint32_t paint = material ? material->shading : MW_SHADING_VERTEX_COLOR;
-        bool is_painted = paint & MW_SHADING_VERTEX_COLOR || (!map && !has_colors);
-        glUniform2f(with->paint_shares, is_painted ? 1.0f : 0.0f,
-                    paint & MW_SHADING_VERTEX_ALPHA ? 1.0f : 0.0f);
-        glUniform1f(with->alpha_cutoff, cutoff_of(material));
-        glUniform4fv(with->base_color, 1, material ? material->base_color : clay);
-        glDrawElementsInstanced(GL_TRIANGLES, (GLsizei)submesh->index_count, index_type,
-                                gl_offset((size_t)submesh->first_index * level->index_size_bytes),
-                                (GLsizei)instance_count);
-    }
+    const mw_submesh_info *submesh = mw_asset_get_submesh(look->asset, lod, submesh_index);
+    const mw_material_info *material = mw_asset_get_material(look->asset, submesh->material);
+    GLuint map = material ? look->maps[submesh->material] : 0;
+    gl_bind_texture(UNIT_BASE_COLOR, map);
+    glUniform1i(with->has_map, map != 0);
+    if (map)
+        place_map(look, with, lod, &material->uses[MW_MAP_BASE_COLOR]);
+    uint32_t paint = material ? material->shading : MW_SHADING_VERTEX_COLOR;
+    bool is_painted = paint & MW_SHADING_VERTEX_COLOR || (!map && !has_colors);
+    glUniform2f(with->paint_shares, is_painted ? 1.0f : 0.0f,
+                paint & MW_SHADING_VERTEX_ALPHA ? 1.0f : 0.0f);
+    glUniform1f(with->alpha_cutoff, cutoff_of(material));
+    glUniform4fv(with->base_color, 1, material ? material->base_color : clay);
+    glDrawElementsInstanced(GL_TRIANGLES, (GLsizei)submesh->index_count, index_type,
+                            gl_offset((size_t)submesh->first_index * level->index_size_bytes),
+                            (GLsizei)instance_count);
 }

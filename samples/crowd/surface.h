@@ -13,12 +13,7 @@ enum {
     ATTRIBUTE_UV = 2,
     ATTRIBUTE_COLOR = 3,
     ATTRIBUTE_PLACEMENT = 4, /* and the next two */
-    ATTRIBUTE_INDEX = 7,
-    ATTRIBUTE_JOINTS = 8,   /* and the next */
-    ATTRIBUTE_WEIGHTS = 10, /* and the next */
-    ATTRIBUTE_DUAL_SHARE = 12,
-    ATTRIBUTE_DELTA_RANGE = 13,
-    ATTRIBUTE_RECORD = 14
+    ATTRIBUTE_INDEX = 7
 };
 
 typedef enum pass {
@@ -35,6 +30,7 @@ typedef struct shading {
     GLint uv_transform;
     GLint paint_shares;
     GLint alpha_cutoff;
+    GLint first_instance;
 } shading;
 
 typedef struct surface {
@@ -50,16 +46,11 @@ void surface_free(surface *look);
 /* `skinning` is GLSL that defines skin(). Leaves the program in use. */
 shading shading_build(const char *skinning, pass which);
 
-/* Makes a vertex array with a LOD's indices, UVs and colours, and leaves it bound. */
-GLuint surface_make_array(const surface *look, uint32_t lod);
+/* A vertex array for each LOD, with its indices, UVs and colours. Free the list. */
+GLuint *surface_make_arrays(const surface *look);
 
-/* Gives the bound vertex array a buffer of one of the asset's attributes, as floats. */
-void surface_add_attribute(const surface *look, uint32_t lod, mw_attribute attribute,
-                           GLuint location, int float_count);
-
-/* Draws each submesh with its material. The LOD's vertex array is bound, and `with` is in use.
- * Meshes that are hidden in `result`, unless that is NULL, are left out. */
-void surface_draw(const surface *look, const shading *with, uint32_t lod, uint32_t instance_count,
-                  const mw_result *result);
+/* Draws a submesh with its material. The LOD's vertex array is bound, and `with` is in use. */
+void surface_draw(const surface *look, const shading *with, uint32_t lod, uint32_t submesh_index,
+                  uint32_t instance_count);
 
 #endif

@@ -5,6 +5,7 @@
 #include "audio.h"
 #include "camera.h"
 #include "character.h"
+#include "gait.h"
 #include "ground.h"
 #include "settings.h"
 #include "walkers.h"
@@ -12,7 +13,8 @@
 /* The step of an unattended run. */
 #define FIXED_STEP_SECONDS (1.0f / 60)
 
-/* What the world keeps for each walker. Walkers, actors and instances share their indices. */
+/* What the world keeps for each walker. Walkers and actors share their indices, and so do
+ * instances unless some are distant. */
 typedef struct actor {
     mw_instance instance;
     mw_detail detail;
@@ -21,12 +23,16 @@ typedef struct actor {
     bool is_visible;
     uint64_t change_counter; /* of the result that `placement` goes with */
     mw_matrix placement;
+
+    pace pace;
+    bool is_distant; /* it has no instance, and `on_gpu` plays in its place */
+    mw_gpu_instance on_gpu;
 } actor;
 
 /* A character to draw on this frame. */
 typedef struct figure {
-    const mw_result *result;
-    mw_matrix placement; /* from the result's space to the stage */
+    const mw_result *result; /* NULL for a distant actor */
+    mw_matrix placement;     /* from the result's space to the stage */
     uint32_t index;
 } figure;
 
@@ -46,13 +52,17 @@ typedef struct world {
     settings settings;
     world_extras extras;
     bool is_full_detail;
-    audio *sound; /* or NULL */
+    float clip_meters; /* with the GPU method, those beyond this are distant; 0: none are */
+    audio *sound;      /* or NULL */
 
     mw_pool *pool;
     mw_crowd *crowd;
     uint32_t generation; /* counts the crowds, whose change counters each start afresh */
     walkers walkers;
     actor *actors;
+    uint32_t *owners;     /* the actor of each instance */
+    uint32_t posed_count; /* the actors that are not distant */
+    double time_seconds;
     camera view;
 
     /* As of world_step. */
@@ -76,5 +86,10 @@ void world_step(world *stage, float seconds);
 /* Its last two parts, for a program that steers the animators in its own way. */
 void world_choose_detail(world *stage, uint32_t index);
 void world_update(world *stage, float seconds);
+
+/* For distant.c. */
+bool world_uses_clips(const world *stage);
+void world_join_crowd(world *stage, uint32_t index);
+void world_leave_crowd(world *stage, actor *one);
 
 #endif

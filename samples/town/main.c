@@ -68,7 +68,8 @@ int main(int argument_count, char **arguments) {
     cast *troupe = cast_open(chosen.character_path);
     window screen;
     window_open(&screen, chosen.width, chosen.height, chosen.samples, !chosen.frames);
-    renderer *painter = renderer_create(troupe->model.asset, chosen.character_path);
+    character_pack(&troupe->model);
+    renderer *painter = renderer_create(&troupe->model, chosen.character_path);
     town *place = town_create(troupe, &chosen);
 
     static const input_actions actions = {press, click};

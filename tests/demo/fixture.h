@@ -22,6 +22,7 @@ static inline character open_character(const char *path) {
     require(mw_asset_open_file(path, NULL, &asset, &error) == MW_OK, "%s", error.message);
     character model;
     character_init(&model, asset);
+    character_pack(&model);
     return model;
 }
 

@@ -17,7 +17,7 @@ typedef struct pair {
 /* The crowd spreads an interval's work over the frames by its cost, which differs between the
  * methods. So they show the same moments only at an interval of 1, or where all have one LOD. */
 static pair create_pair(const character *model, int models, int interval, bool is_idle) {
-    pair both = {.painter = renderer_create(model->asset, SOURCE_ROOT "/samples/models/")};
+    pair both = {.painter = renderer_create(model, SOURCE_ROOT "/samples/models/")};
     for (method how = METHOD_CPU; how <= METHOD_GPU; how++) {
         options chosen = options_for((settings){how, 1, models, interval});
         chosen.is_idle = is_idle;
@@ -47,21 +47,22 @@ static void prepare_feedback(const gpu_method *gpu) {
     glTransformFeedbackVaryings(program, 2, outputs, GL_INTERLEAVED_ATTRIBS);
     glLinkProgram(program);
     glUseProgram(program);
-    glUniform1i(glGetUniformLocation(program, "poses"), UNIT_POSES);
-    glUniform1i(glGetUniformLocation(program, "deltas"), UNIT_DELTAS);
+    glUniform1i(glGetUniformLocation(program, "mw_asset_texels"), UNIT_ASSET_TEXELS);
+    glUniform1i(glGetUniformLocation(program, "mw_frame_texels"), UNIT_FRAME_TEXELS);
     glBindBufferBase(GL_UNIFORM_BUFFER, 0, gl_make_buffer(GL_UNIFORM_BUFFER, NULL, 1024));
 }
 
-/* A position and a normal for each vertex of each of the LOD's instances. Unmap it afterwards. */
-static const vec3s *capture(const gpu_lod *level, uint32_t vertex_count) {
-    size_t size_bytes = sizeof(vec3s[2]) * vertex_count * level->instance_count;
+/* A position and a normal for each vertex of each of a draw's instances. Unmap it afterwards. */
+static const vec3s *capture(const gpu_method *gpu, const mw_gpu_draw *draw, uint32_t vertex_count) {
+    size_t size_bytes = sizeof(vec3s[2]) * vertex_count * draw->instance_count;
     glBindBufferBase(GL_TRANSFORM_FEEDBACK_BUFFER, 0,
                      gl_make_buffer(GL_TRANSFORM_FEEDBACK_BUFFER, NULL, size_bytes));
-    glBindVertexArray(level->mesh.array);
-    gl_bind_texture(UNIT_DELTAS, level->mesh.deltas);
+    glBindVertexArray(gpu->arrays[draw->lod]);
+    glUniform1ui(glGetUniformLocation(gpu->shadings[PASS_LIT].program, "first_instance"),
+                 draw->first_instance);
     glEnable(GL_RASTERIZER_DISCARD);
     glBeginTransformFeedback(GL_POINTS);
-    glDrawArraysInstanced(GL_POINTS, 0, (GLsizei)vertex_count, (GLsizei)level->instance_count);
+    glDrawArraysInstanced(GL_POINTS, 0, (GLsizei)vertex_count, (GLsizei)draw->instance_count);
     glEndTransformFeedback();
     glDisable(GL_RASTERIZER_DISCARD);
     const vec3s *captured =
@@ -76,14 +77,16 @@ static int compare_vertices(pair *both) {
     const world *on_cpu = both->stages[METHOD_CPU];
     const world *on_gpu = both->stages[METHOD_GPU];
     assert_int_equal(on_gpu->figure_count, on_cpu->figure_count);
-    gpu_method_upload(gpu, on_gpu->figures, on_gpu->figure_count);
+    gpu_method_upload(gpu, on_gpu);
     int used_count = 0;
-    for (uint32_t lod = 0; lod < gpu->lod_count; lod++) {
-        if (gpu->lods[lod].instance_count == 0)
+    for (uint32_t i = 0; i < gpu->frame->draw_count; i++) {
+        const mw_gpu_draw *draw = &gpu->frame->draws[i];
+        uint32_t lod = draw->lod;
+        if (i > 0 && draw[-1].lod == lod)
             continue;
         used_count++;
         uint32_t vertex_count = mw_asset_get_lod(on_cpu->model->asset, lod)->vertex_count;
-        const vec3s *next = capture(&gpu->lods[lod], vertex_count);
+        const vec3s *next = capture(gpu, draw, vertex_count);
         for (const figure *one = on_cpu->figures; one < on_cpu->figures + on_cpu->figure_count;
              one++)
             for (uint32_t vertex = 0; vertex < vertex_count && one->result->lod == lod; vertex++) {
@@ -138,11 +141,13 @@ static void the_shader_matches_the_cpu_for_every_deformer(void **state) {
         rig *made = rig_create(&kinds[i]);
         character model;
         character_init(&model, made->asset);
+        character_pack(&model);
         pair both = create_pair(&model, 5, 1, true);
         prepare_feedback(&both.painter->gpu);
         run_pair(&both, 7);
         compare_vertices(&both);
         destroy_pair(&both);
+        free(model.gpu_memory);
         rig_destroy(made);
     }
 }
@@ -186,6 +191,28 @@ static void both_methods_draw_the_same_picture_of_every_bake(void **state) {
     }
 }
 
+static void clips_on_the_gpu_draw_the_picture_that_the_crowd_does(void **state) {
+    (void)state;
+    static uint8_t pictures[2][4 * PIXEL_COUNT];
+    for (int ranger = 0; ranger < RANGER_COUNT; ranger++) {
+        character model = open_character(ranger_paths[ranger]);
+        pair both = create_pair(&model, 3, 1, true);
+        world *stage = both.stages[METHOD_GPU];
+        run_pair(&both, 5);
+        /* Onto the GPU, and back again. */
+        for (int meters = 1; meters >= 0; meters--) {
+            stage->clip_meters = (float)meters;
+            run_pair(&both, 20);
+            assert_int_equal(stage->posed_count, meters ? 0 : 3);
+            take_picture(both.painter, both.stages[METHOD_CPU], pictures[0]);
+            take_picture(both.painter, stage, pictures[1]);
+            assert_near(difference(pictures[0], pictures[1]), 0, 0.001);
+        }
+        destroy_pair(&both);
+        character_free(&model);
+    }
+}
+
 static void the_cpu_method_uploads_only_what_changed(void **state) {
     (void)state;
     character model = open_character(ranger_paths[RANGER]);
@@ -215,6 +242,7 @@ int main(int argument_count, char **arguments) {
         cmocka_unit_test(the_shader_matches_the_cpu_in_a_blink),
         cmocka_unit_test(the_shader_matches_the_cpu_for_every_deformer),
         cmocka_unit_test(both_methods_draw_the_same_picture_of_every_bake),
+        cmocka_unit_test(clips_on_the_gpu_draw_the_picture_that_the_crowd_does),
         cmocka_unit_test(the_cpu_method_uploads_only_what_changed),
     };
     int failures = cmocka_run_group_tests(tests, NULL, NULL);

@@ -89,6 +89,14 @@ class UnattendedTest(unittest.TestCase):
         self.assertEqual(struct.unpack(">II", pictures[0][16:24]), (160, 120))
         self.assertEqual(pictures[0], pictures[1])
 
+    def test_distant_characters_are_not_posed_and_add_no_draw_calls(self):
+        scene = ["--method", "gpu", "--clip-distance", 1, "--full-detail", "--frames", 1, "--trace"]
+        few, more = (json.loads(run(*scene, "--models", count).stdout) for count in (2, 30))
+        self.assertEqual((more["on_clips"], more["updates"]), (30, 0))
+        self.assertGreater(more["in_view"], 3 * few["in_view"])
+        self.assertEqual(more["draws"], few["draws"])
+        self.assertGreater(few["draws"], 0)
+
     def test_flags_win_over_the_config_file(self):
         config = self.folder / "crowd.json"
         config.write_text('{"method": "gpu", "threads": 0, "models": 3, "interval": 5}')
@@ -114,6 +122,8 @@ class UnattendedTest(unittest.TestCase):
         config = self.folder / "crowd.json"
         config.write_text('{"modles": 3}')
         cases = [(["--method", "npu"], 2, "npu"), (["--interval", 0], 2, "--interval"),
+                 (["--models", 10001], 2, "--clip-distance"),
+                 (["--clip-distance", 9], 2, "--method gpu"),
                  (["--screenshot", self.folder / "a.png"], 2, "--frames"),
                  (["--config", config], 1, "modles"), ([config], 1, "crowd.json"),
                  (["--frames", 1, "--models", 1, "--screenshot", self.folder / "no/a.png"], 1,

@@ -188,6 +188,76 @@ static void a_character_without_a_walk_plays_what_it_has_on_the_spot(void **stat
     rig_destroy(made);
 }
 
+static world *create_distant_world(int models, int clip_meters) {
+    options chosen = options_for((settings){METHOD_GPU, 1, models, 1});
+    chosen.clip_meters = clip_meters;
+    chosen.is_full_detail = models < 100;
+    return world_create(&rangers[RANGER], &chosen);
+}
+
+static void a_hundred_thousand_play_on_the_gpu_and_none_is_posed(void **state) {
+    (void)state;
+    world *stage = create_distant_world(100000, 1);
+    run_frames(stage, 1);
+    mw_crowd_statistics crowd = {.struct_size = sizeof crowd};
+    assert_int_equal(mw_crowd_read_statistics(stage->crowd, &crowd, NULL), MW_OK);
+    assert_int_equal(crowd.instance_count, 0);
+    assert_int_equal(stage->update_count, 0);
+    assert_true(stage->figure_count > 10000);
+    world_destroy(stage);
+}
+
+/* Of an actor's latest play, wherever that is. */
+static double phase_of(const world *stage, const actor *one, uint32_t *clip) {
+    mw_layer_state play = {.struct_size = sizeof play};
+    mw_status status =
+        one->is_distant ? mw_gpu_instance_read(&one->on_gpu, stage->model->gpu, stage->time_seconds,
+                                               &play, NULL)
+                        : mw_animator_read_layer(mw_crowd_get_animator(stage->crowd, one->instance),
+                                                 0, &play, NULL);
+    assert_int_equal(status, MW_OK);
+    *clip = play.clip;
+    return play.time_seconds / play.duration_seconds;
+}
+
+static void wanderers_cross_the_clip_distance_in_stride_and_never_vanish(void **state) {
+    (void)state;
+    enum {
+        COUNT = 30
+    };
+    world *stage = create_distant_world(COUNT, 21);
+    stage->view = camera_above(stage->walkers.floor_radius);
+    run_frames(stage, 60);
+    uint32_t crossings[2] = {0, 0};
+    for (int frame = 0; frame < 900; frame++) {
+        actor before[COUNT];
+        double phases[COUNT];
+        uint32_t clips[COUNT];
+        for (uint32_t i = 0; i < COUNT; i++) {
+            before[i] = stage->actors[i];
+            phases[i] = phase_of(stage, &before[i], &clips[i]);
+        }
+        run_frames(stage, 1);
+        uint32_t visible_count = 0;
+        for (uint32_t i = 0; i < COUNT; i++) {
+            const actor *one = &stage->actors[i];
+            visible_count += one->is_visible;
+            uint32_t clip;
+            double phase = phase_of(stage, one, &clip);
+            bool both_move = clip != stage->model->idle_clip && clips[i] != stage->model->idle_clip;
+            if (one->is_distant == before[i].is_distant || !both_move)
+                continue;
+            crossings[one->is_distant]++;
+            assert_near(remainder(phase - phases[i], 1), 0.02, 0.02);
+        }
+        assert_int_equal(stage->figure_count, visible_count);
+    }
+    assert_true(crossings[0] > 3 && crossings[1] > 3);
+    world_configure(stage, &(settings){METHOD_CPU, 1, COUNT, 1});
+    assert_int_equal(stage->posed_count, COUNT);
+    world_destroy(stage);
+}
+
 int main(int argument_count, char **arguments) {
     if (argument_count != 1 + RANGER_COUNT)
         return EXIT_FAILURE;
@@ -204,6 +274,8 @@ int main(int argument_count, char **arguments) {
         cmocka_unit_test(only_the_selected_one_is_posed_on_every_frame),
         cmocka_unit_test(those_out_of_view_walk_on_but_are_not_posed),
         cmocka_unit_test(a_character_without_a_walk_plays_what_it_has_on_the_spot),
+        cmocka_unit_test(a_hundred_thousand_play_on_the_gpu_and_none_is_posed),
+        cmocka_unit_test(wanderers_cross_the_clip_distance_in_stride_and_never_vanish),
     };
     int failures = cmocka_run_group_tests(tests, NULL, NULL);
     for (int i = 0; i < RANGER_COUNT; i++)

@@ -1,8 +1,6 @@
-// Puts a skinned vertex on the stage. skin() comes from skin_cpu.glsl or skin_gpu.glsl.
+// skin() gives a vertex on the stage, and comes from skin_cpu.glsl or skin_gpu.glsl.
 layout(location = 2) in vec2 uv;
 layout(location = 3) in vec4 vertex_color;
-layout(location = 4) in mat3x4 placement; // for each character: the rows of an mw_matrix
-layout(location = 7) in float character_index;
 
 uniform bool casts_shadow;
 uniform mat2x3 uv_transform;
@@ -24,11 +22,8 @@ vec3 cast_on_ground(vec3 point) {
 }
 
 void main() {
-    vec3 skinned_position;
-    vec3 skinned_normal;
-    skin(skinned_position, skinned_normal);
-    place = vec4(skinned_position, 1.0) * placement;
-    facing = normalize(vec4(skinned_normal, 0.0) * placement);
+    float character_index;
+    skin(place, facing, character_index);
     surface_uv = vec3(uv, 1.0) * uv_transform;
     surface_color = vertex_color;
     float hue = 6.2831853 * fract(0.618034 * character_index);

@@ -26,5 +26,6 @@ if is_variable('marrow_command')
 endif
 
 subdir('crowd')
+subdir('gpu')
 subdir('player')
 subdir('town')

@@ -50,3 +50,5 @@ executable('bench_presets', 'presets.c',
   include_directories: root_include, dependencies: marrow_dep)
 executable('bench_overlap', 'overlap.c',
   include_directories: root_include, dependencies: marrow_dep)
+executable('bench_gpu_clips', 'gpu_clips.c',
+  include_directories: root_include, dependencies: marrow_dep)

@@ -2,6 +2,7 @@
 
 #include "tests/fuzz/asset_body.h"
 #include "tests/fuzz/asset_exercise.h"
+#include "tests/fuzz/asset_gpu.h"
 #include "tests/fuzz/asset_steer.h"
 
 #include <marrow/crowd.h>
@@ -303,6 +304,7 @@ void play_asset(const mw_asset *asset, uint64_t choices) {
         uint32_t lod = below(&play, play.info->lod_count);
         skin_mesh(&play, lod);
         unpack_influences(&play, lod);
+        play_on_gpu(asset, below(&play, 1u << 16));
         unpack_deformers(&play, lod);
     }
     run_crowd(&play);

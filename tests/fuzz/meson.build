@@ -3,8 +3,8 @@ if not get_option('tools')
 endif
 
 fuzz_targets = {
-  'asset': ['asset.c', 'asset_body.c', 'asset_mutator.c', 'asset_play.c', 'asset_steer.c',
-    'sections.c'],
+  'asset': ['asset.c', 'asset_body.c', 'asset_gpu.c', 'asset_mutator.c', 'asset_play.c',
+    'asset_steer.c', 'sections.c'],
   'fbx_ascii': ['fbx_ascii.c'],
   'fbx_binary': ['fbx_binary.c'],
   # Version 1 goes to Assimp, which is not ours to fuzz.

@@ -80,7 +80,7 @@ int close_ranger(void **state) {
 int main(void) {
     int failed = test_files() + test_assets() + test_poses() + test_playback() + test_crowds();
 #ifdef UNRELEASED_API
-    failed += test_bodies() + test_player();
+    failed += test_bodies() + test_player() + test_gpu();
 #endif
     return failed != 0;
 }

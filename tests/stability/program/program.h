@@ -78,5 +78,6 @@ int test_playback(void);
 int test_crowds(void);
 int test_bodies(void);
 int test_player(void);
+int test_gpu(void);
 
 #endif

@@ -31,6 +31,11 @@ class Docs(unittest.TestCase):
         sample = (ROOT / "samples/minimal/main.c").read_text()
         self.assertIn(f"```c\n{sample}```", (ROOT / "README.md").read_text())
 
+    def test_the_gpu_guide_shows_its_whole_program_in_under_60_lines(self):
+        sample = (ROOT / "samples/gpu/main.c").read_text()
+        self.assertIn(f"```c\n{sample}```", (ROOT / "docs/gpu.md").read_text())
+        self.assertLess(len(sample.splitlines()), 60)
+
     def test_every_paragraph_of_code_is_quoted_from_a_file_that_is_built(self):
         sources = {language: [without_layout(path.read_text())
                               for pattern in patterns for path in ROOT.glob(pattern)]

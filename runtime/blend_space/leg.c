@@ -19,7 +19,7 @@ typedef struct bones {
     vec3 shin;
 } bones;
 
-static bones measure(const mw_pose *pose, const mw_leg *leg) {
+static bones measure(const mw_pose *pose, const mw_gait_leg *leg) {
     const mw_asset *asset = pose->asset;
     uint32_t hip = leg->foot.hip;
     bones found = {.pelvis = mw_frame_locate(asset, pose->slots, asset->joints[hip].parent)};
@@ -32,7 +32,7 @@ static bones measure(const mw_pose *pose, const mw_leg *leg) {
     return found;
 }
 
-float mw_leg_measure_overreach(const mw_pose *pose, mw_leg *leg, int up_axis) {
+float mw_leg_measure_overreach(const mw_pose *pose, mw_gait_leg *leg, int up_axis) {
     bones now = measure(pose, leg);
     float length = glm_vec3_norm(now.thigh) + glm_vec3_norm(now.shin);
     vec3 way;
@@ -58,7 +58,7 @@ static void set_rotation(mw_pose *pose, uint32_t joint, mw_frame *parent, versor
 }
 
 /* One that does not hang from the knee is carried to the end of the shin. */
-static void set_ankle(mw_pose *pose, mw_leg *leg, mw_frame *knee) {
+static void set_ankle(mw_pose *pose, mw_gait_leg *leg, mw_frame *knee) {
     uint32_t ankle = leg->foot.ankle;
     mw_frame parent = locate_parent(pose, ankle, leg->foot.knee, knee);
     set_rotation(pose, ankle, &parent, leg->target.rotation);
@@ -97,7 +97,7 @@ static void turn_frame(mw_frame *frame, vec3 from, vec3 to, versor turn) {
 }
 
 /* Bends the leg until it is as long as the target is far, then swings it there whole. */
-void mw_leg_reach(mw_pose *pose, mw_leg *leg) {
+void mw_leg_reach(mw_pose *pose, mw_gait_leg *leg) {
     bones now = measure(pose, leg);
     vec3 chord;
     vec3 way;

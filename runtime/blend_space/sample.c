@@ -138,7 +138,7 @@ static float find_lift(const sampler *work, const foot_sum *sum) {
 }
 
 /* Gives how far the hips must come down. */
-static float blend_leg(const sampler *work, const mw_step_phase *phase, mw_leg *leg) {
+static float blend_leg(const sampler *work, const mw_step_phase *phase, mw_gait_leg *leg) {
     const mw_space_mix *mix = work->mix;
     foot_sum sum = {0};
     for (uint32_t i = 0; i < mix->count; i++)
@@ -165,7 +165,7 @@ void mw_space_sample(const mw_space_mix *mix, double cycles, double own_seconds,
     blend_body(&work, cycles);
     if (mix->gait_weight == 0)
         return;
-    mw_leg legs[MWF_MAX_FEET];
+    mw_gait_leg legs[MWF_MAX_FEET];
     uint32_t leg_count = 0;
     float overreach = 0;
     for (uint32_t i = 0; i < mix->space.record->foot_count; i++) {

@@ -20,7 +20,7 @@ static rig *rigs[SDL_arraysize(kinds)];
 static size_t rig_count;
 
 static double distance(const float *first, const float *second) {
-    return hypot(hypot(first[0] - second[0], first[1] - second[1]), first[2] - second[2]);
+    return hypotf(hypotf(first[0] - second[0], first[1] - second[1]), first[2] - second[2]);
 }
 
 static uint32_t count_vertices(const rig *made, uint32_t lod) {
@@ -142,12 +142,12 @@ static void uvs_and_colours_come_through_and_a_mirror_turns_normals(void **state
     for (uint32_t i = 0; i < count; i++) {
         assert_near(distance(found[i].position, expected[i].position), 0, NEAR_METERS);
         assert_near(found[i].tangent[3], expected[i].tangent[3], 0);
-        assert_near(hypot(found[i].u - values[i][0], found[i].v - values[i][1]), 0, 0);
+        assert_near(hypotf(found[i].u - values[i][0], found[i].v - values[i][1]), 0, 0);
     }
     assert_same(found, expected, count, NEAR_METERS, 2e-3);
     OK(mw_asset_unpack(made->asset, 0, MW_ATTRIBUTE_COLOR, 0, &stream, &error));
     for (uint32_t i = 0; i < 3 * count; i++)
-        assert_near(sqrt(found[i / 3].color[i % 3]), sqrt(values[i / 3][i % 3]), 0.501 / 255);
+        assert_near(sqrtf(found[i / 3].color[i % 3]), sqrtf(values[i / 3][i % 3]), 0.501 / 255);
 }
 
 static void a_clip_is_exact_on_its_frames_and_strays_as_measured_between(void **state) {

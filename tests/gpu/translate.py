@@ -7,7 +7,8 @@ import sys
 
 
 def main(folder: str, source: str, output: str, *defines: str) -> None:
-    language = ["-D", "-e", "main", "-Od"] if source.endswith(".hlsl") else ["--glsl-version", "450"]
+    is_hlsl = source.endswith(".hlsl")
+    language = ["-D", "-e", "main", "-Od"] if is_hlsl else ["--glsl-version", "450"]
     subprocess.run(["glslangValidator", "--quiet", "-V", "-S", "vert", *language, *defines,
                     "-I" + folder, source, "-o", output + ".spv"], check=True)
     names = [word for place, name in enumerate(["first", "second", "third", "fourth"])

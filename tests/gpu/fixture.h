@@ -23,6 +23,14 @@ static inline void *room_for(rig *made, size_t size_bytes) {
     return ARENA_NEW(&made->source.memory, char, size_bytes + 1) + 1;
 }
 
+static inline mw_gpu_asset *pack_with(rig *made, const mw_gpu_asset_options *options) {
+    size_t size_bytes = mw_gpu_asset_size_bytes(made->asset, options);
+    mw_gpu_asset *gpu = NULL;
+    OK(mw_gpu_asset_init(made->asset, options, room_for(made, size_bytes), size_bytes, &gpu,
+                         &error));
+    return gpu;
+}
+
 /* With the first `clip_count` clips, the last first. */
 static inline mw_gpu_asset *pack_asset(rig *made, uint32_t clip_count, float frames_per_second) {
     static const uint32_t clips[] = {2, 1, 0};
@@ -30,11 +38,7 @@ static inline mw_gpu_asset *pack_asset(rig *made, uint32_t clip_count, float fra
                                     .clips = clips + 3 - clip_count,
                                     .clip_count = clip_count,
                                     .frames_per_second = frames_per_second};
-    size_t size_bytes = mw_gpu_asset_size_bytes(made->asset, &options);
-    mw_gpu_asset *gpu = NULL;
-    OK(mw_gpu_asset_init(made->asset, &options, room_for(made, size_bytes), size_bytes, &gpu,
-                         &error));
-    return gpu;
+    return pack_with(made, &options);
 }
 
 static inline mw_gpu_batch *make_batch(rig *made, mw_gpu_batch_options options) {

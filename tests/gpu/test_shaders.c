@@ -179,6 +179,38 @@ static void a_clip_is_exact_on_its_frames_and_strays_as_measured_between(void **
     }
 }
 
+static void raise_root(const mw_edit *edit) {
+    mw_transform root;
+    OK(mw_pose_get_local(edit->pose, 0, &root, &error));
+    root.translation[1] += *(const float *)edit->input;
+    OK(mw_pose_set_local(edit->pose, 0, &root, &error));
+}
+
+static void raise_joints(const mw_edit *edit) {
+    for (uint32_t i = 0; i < mw_asset_get_lod(edit->asset, edit->lod)->joint_count; i++)
+        mw_pose_edit_model(edit->pose)[i].rows[1][3] += *(const float *)edit->input;
+}
+
+static void an_edit_at_either_stage_is_packed_into_the_clips(void **state) {
+    (void)state;
+    static const mw_matrix raised = {{{1, 0, 0, 0}, {0, 1, 0, 2}, {0, 0, 1, 0}}};
+    rig *made = rigs[0];
+    for (uint32_t stage = MW_EDIT_LOCAL; stage <= MW_EDIT_MODEL; stage++) {
+        mw_gpu_asset_options options = {.struct_size = sizeof options,
+                                        .clip_count = 1,
+                                        .clips = &(uint32_t){0},
+                                        .edit = stage == MW_EDIT_LOCAL ? raise_root : raise_joints,
+                                        .edit_input = &raised.rows[1][3],
+                                        .edit_stage = stage};
+        mw_gpu_asset *gpu = pack_with(made, &options);
+        capture_set_asset(gpu);
+        mw_gpu_instance one = {.transform = identity};
+        play(&one, gpu, (mw_play_options){.time_seconds = 0.2}, 0);
+        assert_same(show(made, &one, 0, 0), skin_on_cpu(made, 0, 0.2, 0, &raised),
+                    count_vertices(made, 0), NEAR_METERS, 2e-3);
+    }
+}
+
 /* Speeds of a clip a second, and times on ticks, leave no rounding for the test to allow for. */
 static void clips_loop_clamp_and_fade_by_the_clock_at_any_age(void **state) {
     (void)state;
@@ -265,6 +297,7 @@ int main(int argument_count, char **arguments) {
         cmocka_unit_test(a_crowd_is_skinned_as_on_the_cpu_with_every_deformer),
         cmocka_unit_test(uvs_and_colours_come_through_and_a_mirror_turns_normals),
         cmocka_unit_test(a_clip_is_exact_on_its_frames_and_strays_as_measured_between),
+        cmocka_unit_test(an_edit_at_either_stage_is_packed_into_the_clips),
         cmocka_unit_test(clips_loop_clamp_and_fade_by_the_clock_at_any_age),
         cmocka_unit_test(nothing_pops_between_a_crowd_and_the_clips_in_one_draw),
         cmocka_unit_test(packed_vertices_unpack_to_what_was_skinned),

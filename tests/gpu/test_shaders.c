@@ -27,8 +27,7 @@ static uint32_t count_vertices(const rig *made, uint32_t lod) {
     return mw_asset_get_lod(made->asset, lod)->vertex_count;
 }
 
-static shaded *skin_on_cpu(rig *made, uint32_t clip, double seconds, uint32_t lod,
-                           const mw_matrix *root) {
+static shaded *skin_pose(rig *made, mw_pose *pose, uint32_t lod, const mw_matrix *root) {
     uint32_t count = count_vertices(made, lod);
     shaded *all = ARENA_NEW(&made->source.memory, shaded, count + 1);
     size_t size_bytes = count * sizeof *all;
@@ -37,12 +36,17 @@ static shaded *skin_on_cpu(rig *made, uint32_t clip, double seconds, uint32_t lo
                                .normals = {all->normal, size_bytes, sizeof *all, 0}};
     if (mw_asset_get_info(made->asset)->flags & MW_ASSET_HAS_TANGENTS)
         options.tangents = (mw_stream){all->tangent, size_bytes, sizeof *all, 0};
-    mw_pose *pose = rig_pose(made, made->asset);
-    if (clip != MW_NONE)
-        OK(mw_pose_sample(pose, clip, seconds, &error));
     OK(mw_pose_compute(pose, lod, root, &error));
     OK(mw_skin(pose, &options, &error));
     return all;
+}
+
+static shaded *skin_on_cpu(rig *made, uint32_t clip, double seconds, uint32_t lod,
+                           const mw_matrix *root) {
+    mw_pose *pose = rig_pose(made, made->asset);
+    if (clip != MW_NONE)
+        OK(mw_pose_sample(pose, clip, seconds, &error));
+    return skin_pose(made, pose, lod, root);
 }
 
 static void assert_same(const shaded *found, const shaded *expected, uint32_t count, double meters,
@@ -211,6 +215,27 @@ static void an_edit_at_either_stage_is_packed_into_the_clips(void **state) {
     }
 }
 
+static void weigh_morphs(const mw_edit *edit) {
+    for (uint32_t i = 0; i < mw_asset_get_info(edit->asset)->morph_count; i++)
+        OK(mw_pose_set_morph_weight(edit->pose, i, *(const float *)edit->input, &error));
+}
+
+static void in_betweens_agree_below_zero_and_past_one(void **state) {
+    (void)state;
+    for (size_t kind = 0; kind < rig_count; kind++)
+        for (int step = -2; step < 7 && kinds[kind].morph_count; step++) {
+            rig *made = rigs[kind];
+            float weight = 0.3f * (float)step;
+            mw_gpu_asset_options options = {sizeof options, .edit = weigh_morphs,
+                                            .edit_input = &weight};
+            capture_set_asset(pack_with(made, &options));
+            mw_pose *pose = rig_pose(made, made->asset);
+            weigh_morphs(&(mw_edit){pose, made->asset, .input = &weight});
+            assert_same(show(made, &(mw_gpu_instance){.transform = identity}, 0, 0),
+                        skin_pose(made, pose, 0, NULL), count_vertices(made, 0), NEAR_METERS, 2e-3);
+        }
+}
+
 /* Speeds of a clip a second, and times on ticks, leave no rounding for the test to allow for. */
 static void clips_loop_clamp_and_fade_by_the_clock_at_any_age(void **state) {
     (void)state;
@@ -298,6 +323,7 @@ int main(int argument_count, char **arguments) {
         cmocka_unit_test(uvs_and_colours_come_through_and_a_mirror_turns_normals),
         cmocka_unit_test(a_clip_is_exact_on_its_frames_and_strays_as_measured_between),
         cmocka_unit_test(an_edit_at_either_stage_is_packed_into_the_clips),
+        cmocka_unit_test(in_betweens_agree_below_zero_and_past_one),
         cmocka_unit_test(clips_loop_clamp_and_fade_by_the_clock_at_any_age),
         cmocka_unit_test(nothing_pops_between_a_crowd_and_the_clips_in_one_draw),
         cmocka_unit_test(packed_vertices_unpack_to_what_was_skinned),

@@ -24,6 +24,11 @@ static mw_status check_part(const mw_asset *body, const mw_part *part, mw_error 
         return mw_fail(error, MW_ERROR_ARGUMENT, "its asset is NULL or a clip library");
     if (part->offset && !part->joint)
         return mw_fail(error, MW_ERROR_ARGUMENT, "it has an offset, but no joint to hold it");
+    /* An outfit has one flag for all of its images. */
+    if ((body->info.flags ^ part->asset->info.flags) & MW_ASSET_UV_FROM_TOP)
+        return mw_fail(error, MW_ERROR_MISMATCH,
+                       "its UVs run the other way from the body's; bake both with the same "
+                       "--uv-origin");
     return mw_link_check_space(body, part->asset, "part", error);
 }
 

@@ -30,10 +30,10 @@ typedef struct mw_part {
  * uses the body's allocator. Close `*outfit` first, and keep the body and the parts open until
  * then.
  *
- * MW_ERROR_MISMATCH, naming the part and the joint, for a part of another skeleton, or other units
- * or axes. Parts' clips are not played, so also if one with the name of a clip of the body moves
- * what the body lacks. MW_ERROR_LIMIT if the outfit has more than a file could hold.
- * On failure `*outfit` is NULL. */
+ * MW_ERROR_MISMATCH, naming the part and the joint, for a part of another skeleton, or other units,
+ * axes or UV origin. Parts' clips are not played, so also if one with the name of a clip of the
+ * body moves what the body lacks. MW_ERROR_LIMIT if the outfit has more than a file could hold. On
+ * failure `*outfit` is NULL. */
 MW_API mw_status mw_asset_attach(const mw_asset *body, const mw_part *parts, uint32_t part_count,
                                  mw_asset **outfit, mw_error *error);
 

@@ -245,6 +245,14 @@ static void point_z_up(rig *made, uint32_t piece) {
     made->source.space.z_up = piece == 2;
 }
 
+static void face_another_way(rig *made, uint32_t piece) {
+    made->source.space.quarter_turns = piece == 2;
+}
+
+static void start_uvs_at_the_top(rig *made, uint32_t piece) {
+    made->source.space.uv_from_top = piece == 2;
+}
+
 static void repeat_a_name(rig *made, uint32_t piece) {
     for (uint32_t i = 14; i < 16; i++) {
         made->source.nodes[i].name = "twin";
@@ -283,6 +291,8 @@ static void a_part_that_does_not_suit_the_body_is_refused_with_the_cause(void **
                  {turn_the_axes, "other directions or lengths"},
                  {change_the_unit, "the part's 0.5 m"},
                  {point_z_up, "different axes"},
+                 {face_another_way, "--forward"},
+                 {start_uvs_at_the_top, "--uv-origin"},
                  {repeat_a_name, "several joints are named \"twin\""},
                  {scale_only_the_part, "\"joint2\" scales unevenly"},
                  {move_a_missing_joint, "\"clip0\" moves joint \"joint6\""},

@@ -56,8 +56,10 @@ static inline double mw_decay_sum(double seconds, double duration_seconds) {
     return duration_seconds * done * (1 + done * done * (-2 + done * (2 - 0.6 * done)));
 }
 
+/* Saved animators hold a hash of this, so its bits stay where they are. */
 static inline uint32_t mw_axes_of(const mw_asset *asset) {
-    return asset->info.flags & (MW_ASSET_Z_UP | MW_ASSET_LEFT_HANDED);
+    return (asset->info.flags & (MW_ASSET_Z_UP | MW_ASSET_LEFT_HANDED)) |
+           (asset->file_info->flags & 3 * MWF_INFO_QUARTER_TURN);
 }
 
 static inline bool mw_transition_fits(const mw_transition *transition, const mw_asset *asset) {

@@ -179,9 +179,29 @@ static void bad_arguments_are_refused_and_change_nothing(void **state) {
     rig_destroy(other);
 }
 
+static void a_transition_does_not_fit_a_bake_that_faces_another_way(void **state) {
+    (void)state;
+    rig *bakes[2];
+    for (uint32_t turns = 0; turns < 2; turns++) {
+        bakes[turns] = rig_draft(&(rig_options){.joint_count = 3, .point_count = 9});
+        bakes[turns]->source.space.quarter_turns = turns;
+        rig_bake(bakes[turns]);
+    }
+    mw_transition *transition =
+        make_transition(&(stage){.made = bakes[0], .asset = bakes[0]->asset});
+    for (uint32_t turns = 0; turns < 2; turns++) {
+        mw_pose *pose = rig_pose(bakes[turns], bakes[turns]->asset);
+        assert_int_equal(mw_pose_apply_transition(pose, transition, 0, NULL),
+                         turns ? MW_ERROR_MISMATCH : MW_OK);
+    }
+    rig_destroy(bakes[0]);
+    rig_destroy(bakes[1]);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         stage_test(the_gap_closes_along_the_curve),
+        cmocka_unit_test(a_transition_does_not_fit_a_bake_that_faces_another_way),
         stage_test(neither_position_nor_velocity_jumps_even_when_interrupted),
         stage_test(it_ends_gently_on_the_new_clip_having_coasted_a_known_way),
         stage_test(a_captured_pose_carries_on_as_it_was_moving),

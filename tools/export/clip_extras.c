@@ -19,6 +19,18 @@ static const char *unique_name(exporter *work, uint32_t clip) {
     return name;
 }
 
+static void add_event(glb_file *file, const mw_event_info *event, json_t *extras) {
+    json_t *json = glb_add(file, extras, "events", NULL);
+    glb_put_text(file, json, "name", event->name);
+    glb_put_number(file, json, "time_seconds", event->time_seconds);
+    if (event->duration_seconds != 0)
+        glb_put_number(file, json, "duration_seconds", event->duration_seconds);
+    if (event->value != 0)
+        glb_put_number(file, json, "value", event->value);
+    if (*event->payload)
+        glb_put_text(file, json, "payload", event->payload);
+}
+
 static bool add_curves(exporter *work, uint32_t clip, json_t *extras) {
     glb_file *file = &work->file;
     const mw_clip_info *info = mw_asset_get_clip(work->asset, clip);
@@ -49,12 +61,8 @@ bool export_describe_clip(exporter *work, uint32_t clip, json_t *animation) {
         report_note(work->log, "glTF has no additive clips, so \"%s\" holds its whole pose",
                     info->name);
     }
-    for (uint32_t i = 0; i < info->event_count; i++) {
-        const mw_event_info *event = mw_asset_get_event(work->asset, clip, i);
-        json_t *json = glb_add(file, extras, "events", NULL);
-        glb_put_text(file, json, "name", event->name);
-        glb_put_number(file, json, "time_seconds", event->time_seconds);
-    }
+    for (uint32_t i = 0; i < info->event_count; i++)
+        add_event(file, mw_asset_get_event(work->asset, clip, i), extras);
     if ((info->event_count || mw_clip_get_curve_name(work->asset, clip, 0)) &&
         !report_find(work->log, REPORT_NOTE, "no events"))
         report_note(work->log, "glTF has no events or curves, so they are in each clip's extras");

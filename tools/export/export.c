@@ -1,5 +1,8 @@
 #include "tools/export/exporter.h"
 
+#include <marrow/blend_space.h>
+#include <marrow/spring.h>
+
 static bool read_shapes(exporter *work) {
     uint32_t lod = work->options->lod;
     uint32_t count = work->shape_count = mw_asset_count_shapes(work->asset, lod);
@@ -43,6 +46,10 @@ static void report_whole_losses(const exporter *work) {
                                "out; export a character, and give this file with --library");
     if (info->mask_count)
         report_note(work->log, "glTF has no masks, so they are left out");
+    if (mw_asset_count_blend_spaces(work->asset))
+        report_note(work->log, "glTF has no blend spaces, so only their clips are kept");
+    if (mw_asset_get_spring_joint(work->asset, 0) != MW_NONE)
+        report_note(work->log, "glTF has no springs, so their joints move only as the clips say");
 }
 
 bool export_glb(const mw_asset *asset, const export_options *options, byte_span *glb, arena *memory,

@@ -70,35 +70,13 @@ static void add_hierarchy(skeleton *bones) {
     }
 }
 
-/* A palette entry is its joint's matrix times an inverse bind matrix. So with every joint at the
- * identity it is that matrix, and with every joint collapsed to x = its index it names the joint.
- * Both products are exact. */
-static const mw_matrix *probe_palette(exporter *work, bool for_joints) {
-    if (mw_pose_compute_model(work->pose, 0, NULL, &work->error) != MW_OK)
-        return NULL;
-    mw_matrix *model = mw_pose_edit_model(work->pose);
-    for (uint32_t i = 0; i < work->info->joint_count; i++)
-        model[i] = for_joints ? (mw_matrix){{{0, 0, 0, (float)i}}}
-                              : (mw_matrix){{{1, 0, 0, 0}, {0, 1, 0, 0}, {0, 0, 1, 0}}};
-    if (mw_pose_compute_palette(work->pose, &work->error) != MW_OK)
-        return NULL;
-    return arena_copy(work->memory, mw_pose_get_palette(work->pose), work->info->palette_count,
-                      sizeof(mw_matrix));
-}
-
 /* A skin lists a node once, so each further way of binding a joint gets a child in its place. */
 static bool bind_palette(skeleton *bones) {
     exporter *work = bones->work;
-    const mw_matrix *owners = probe_palette(work, true);
-    const mw_matrix *inverse_binds = probe_palette(work, false);
-    if (!owners || !inverse_binds)
-        return false;
     work->palette_nodes = ARENA_NEW(work->memory, uint16_t, work->info->palette_count);
     for (uint32_t i = 0; i < work->info->palette_count; i++) {
-        float owner = owners[i].rows[0][3];
-        if (!(owner >= 0 && owner < (float)work->info->joint_count))
-            return report_fail(work->log, "a bind matrix is not finite; bake it again");
-        uint32_t node = (uint32_t)owner;
+        const mw_binding_info *binding = mw_asset_get_binding(work->asset, i);
+        uint32_t node = binding->joint;
         if (bones->is_bound[node]) {
             const char *name = mw_asset_get_joint(work->asset, node)->name;
             node = add_helper(bones, arena_format(work->memory, "%s_bind%u", name, i), node);
@@ -107,7 +85,8 @@ static bool bind_palette(skeleton *bones) {
             return report_fail(work->log, "its skin needs more than glTF's 65,536 joints; bake it "
                                           "with fewer meshes");
         bones->is_bound[node] = true;
-        bones->inverse_binds[node] = export_space_inverse_bind(&work->space, &inverse_binds[i]);
+        bones->inverse_binds[node] =
+            export_space_inverse_bind(&work->space, &binding->inverse_bind);
         work->palette_nodes[i] = (uint16_t)node;
     }
     return true;

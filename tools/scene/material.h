@@ -46,13 +46,12 @@ typedef enum scene_wrap {
 /* How a material reads one of its maps. */
 typedef struct scene_map_use {
     uint32_t uv_set;
-    scene_wrap wraps[2]; /* along u and v */
-    double transform[2]
-                    [3]; /* the image is read at transform * (u, v, 1); v runs as the UVs' does */
-    bool is_glossiness;  /* roughness is 1 - (1 - `roughness`) * the map */
-    bool is_height;      /* a normal map that holds heights: a bump map */
-    bool is_in_alpha;    /* its one number is the image's alpha, not its colour */
-    bool is_nearest;     /* enlarged without filtering, as for pixel art */
+    scene_wrap wraps[2];    /* along u and v */
+    double transform[2][3]; /* the image is read at transform * (u, v, 1), in the UVs' own way */
+    bool is_glossiness;     /* roughness is 1 - (1 - `roughness`) * the map */
+    bool is_height;         /* a normal map that holds heights: a bump map */
+    bool is_in_alpha;       /* its one number is the image's alpha, not its colour */
+    bool is_nearest;        /* enlarged without filtering, as for pixel art */
 } scene_map_use;
 
 /* What of colour set 0 multiplies the base colour. Only glTF says that alpha does. */

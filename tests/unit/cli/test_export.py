@@ -1,4 +1,5 @@
 """`marrow export` writes glTF that poses as the baked file does."""
+import json
 import math
 import os
 import subprocess
@@ -140,6 +141,27 @@ class Clips(ExportTest):
                                   "events": [{"name": "click", "time_seconds": 0.5}]})
         self.assertEqual(curve["name"], "grip")
         self.assert_near(curve["values"], [frame / 30 for frame in range(31)], 2e-4)
+
+    def test_an_event_keeps_its_length_value_and_payload(self):
+        self.spinner(spin=12)
+        hit = {"frame": 6, "end_frame": 21, "value": -35.5, "payload": "left"}
+        (self.folder / "a.json").write_text(json.dumps({
+            "model": "model.gltf", "clips": {"spin": {"events": {"hit": [hit]}}}}))
+        self.marrow("bake", "a.json", "-o", "a.marrow")
+        self.assertEqual(self.export("a.marrow").animation("spin")["extras"]["events"], [{
+            "name": "hit", "time_seconds": 0.2, "duration_seconds": 0.5, "value": -35.5,
+            "payload": "left"}])
+
+    def test_springs_and_blend_spaces_are_left_out_with_a_note(self):
+        self.export(self.bake(self.spinner(left=12, right=-12)))
+        self.assertEqual(self.said, "")
+        (self.folder / "a.json").write_text(json.dumps({
+            "model": "model.gltf", "springs": {"rotor": {}},
+            "blend_spaces": {"turn": {"clips": {"left": -1, "right": 1}}}}))
+        self.marrow("bake", "a.json", "-o", "a.marrow")
+        self.export("a.marrow")
+        self.assertRegex(self.said, "note: .*no blend spaces")
+        self.assertRegex(self.said, "note: .*no springs")
 
     def test_a_library_s_clips_are_added_and_keep_their_names(self):
         self.bake(self.spinner(spin=1))

@@ -15,8 +15,10 @@
 /* Places in the table of poses, for each result of a frame. It is never over half full. */
 #define PLACES_PER_RESULT 8u
 
+/* Two crowds count from the same number unless told otherwise, but never share a palette. */
 typedef struct known_pose {
-    uint64_t change_counter; /* 0 for a free place */
+    uint64_t change_counter;
+    const mw_matrix *palette; /* NULL for a free place */
     uint32_t texel;
 } known_pose;
 
@@ -66,19 +68,25 @@ static uint64_t smaller(uint64_t first, uint64_t second) {
     return first < second ? first : second;
 }
 
+static uint64_t larger(uint64_t first, uint64_t second) {
+    return first > second ? first : second;
+}
+
 static void choose_sizes(mw_gpu_batch *batch) {
     const mw_gpu_batch_options *options = &batch->options;
     uint64_t result_count = options->capacity;
     if (options->max_result_count)
         result_count = smaller(result_count, options->max_result_count);
-    uint64_t largest = 0;
+    /* Where meshes are hidden, each has entries of its own. One asset may have the most of those,
+     * and another the largest pose. */
+    uint64_t entry_count = 0;
+    uint64_t pose_texels = 0;
     for (uint32_t i = 0; i < options->asset_count; i++) {
-        /* Where meshes are hidden, each has entries of its own. */
-        const mw_asset *asset = options->assets[i];
-        uint64_t each = (uint64_t)MW_TEXELS_OF(mw_gpu_instance) + asset->info.mesh_count;
-        uint64_t total = each * options->capacity + result_count * mw_count_pose_texels(asset, 0);
-        largest = total > largest ? total : largest;
+        entry_count = larger(entry_count, options->assets[i]->info.mesh_count);
+        pose_texels = larger(pose_texels, mw_count_pose_texels(options->assets[i], 0));
     }
+    uint64_t largest = (MW_TEXELS_OF(mw_gpu_instance) + entry_count) * options->capacity +
+                       pose_texels * result_count;
     uint64_t rows = smaller(LOG_FRAMES * mw_count_rows(largest), mw_count_rows(MW_MOST_TEXELS));
     batch->row_count =
         (uint32_t)smaller(rows, options->max_row_count ? options->max_row_count : rows);
@@ -246,21 +254,24 @@ static mw_texel *claim(frame_writer *to, uint32_t count) {
     return to->batch->staging + (to->next - count - to->first);
 }
 
+static bool is_pose_of(const known_pose *known, const mw_result *result) {
+    return known->change_counter == result->change_counter && known->palette == result->palette;
+}
+
 static bool find_pose(frame_writer *to, const mw_result *result, uint32_t *texel) {
     mw_gpu_batch *batch = to->batch;
     uint32_t mask = batch->place_count - 1;
     uint32_t place = (uint32_t)(result->change_counter * UINT64_C(0x9E3779B97F4A7C15) >> 32) & mask;
-    while (batch->known[place].change_counter &&
-           batch->known[place].change_counter != result->change_counter)
+    while (batch->known[place].palette && !is_pose_of(&batch->known[place], result))
         place = (place + 1) & mask;
-    if (!batch->known[place].change_counter) {
+    if (!batch->known[place].palette) {
         uint32_t first = to->next;
         mw_texel *pose = claim(to, mw_count_pose_texels(result->asset, result->lod));
         if (!pose || batch->known_count == batch->place_count / 2)
             return false;
         mw_write_pose_texels(result->asset, result->lod, result->morph_weights, result->palette,
                              result->dual_quaternions, pose);
-        batch->known[place] = (known_pose){result->change_counter, first};
+        batch->known[place] = (known_pose){result->change_counter, result->palette, first};
         batch->known_count++;
         batch->frame.pose_count++;
     }

@@ -16,6 +16,7 @@
 #define MW_MOST_TEXELS (1u << 26)
 #define MW_FIRST_LOD_TEXEL 1u
 #define MW_FIRST_SLOT_TEXEL (MW_FIRST_LOD_TEXEL + MWF_MAX_LODS)
+_Static_assert(MW_FIRST_SLOT_TEXEL == 9 && MW_GPU_ROW_TEXELS == 2048, "the shaders count on both");
 
 enum {
     MW_TEXELS_DUALS = 1,

@@ -72,7 +72,10 @@ MW_API mw_status mw_gpu_asset_measure_clip(mw_gpu_asset *gpu, uint32_t clip, flo
 /* Five texels. Zeroed playback is the rest pose. Once steered, it plays on with no work on the CPU.
  *
  * Every `now_seconds` below is on one clock of your own, such as the crowd's. A loop keeps its
- * precision for ever. An instance that has faded or clamps must be steered every three days. */
+ * precision for ever. An instance that has faded or clamps must be steered every three days.
+ * A speed is rounded to a multiple of the clip's seconds / 131072: about 0.00003, for one of four.
+ *
+ * Playback names a clip by its place among those chosen, so zero it for another mw_gpu_asset. */
 typedef struct mw_gpu_instance {
     mw_matrix transform; /* applied after skinning */
     uint32_t user;       /* handed to your shader */
@@ -132,14 +135,14 @@ MW_API mw_status mw_gpu_batch_init(const mw_gpu_batch_options *options, void *me
 /* The rows that the frame's texture or buffer needs; 0 if `batch` is NULL. */
 MW_API uint32_t mw_gpu_batch_count_rows(const mw_gpu_batch *batch);
 
-/* Forgets what the GPU has. Call it if an upload was skipped or lost, or if change counters start
- * again with a new crowd. NULL is ignored. */
+/* Forgets what the GPU has. Call it if an upload was skipped or lost, or after destroying a crowd
+ * whose change counters a later one repeats. NULL is ignored. */
 MW_API void mw_gpu_batch_reset(mw_gpu_batch *batch);
 
 /* One character to draw. With neither a result nor an asset, it is left out. */
 typedef struct mw_gpu_item {
     mw_gpu_instance instance;
-    const mw_result *result; /* made with MW_INSTANCE_PALETTE */
+    const mw_result *result; /* of any crowd, made with MW_INSTANCE_PALETTE */
     /* Without a result, the instance's own playback shows, and these stand for the result's. */
     const mw_asset *asset;
     const uint64_t *hidden_words;

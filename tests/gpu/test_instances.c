@@ -1,6 +1,8 @@
 /* Clips on the GPU, as far as the CPU sees them. An animator says what playback should do. */
 #include "tests/gpu/fixture.h"
 
+#include <marrow/transition.h>
+
 #define TICK_SECONDS (1 / 8192.0)
 
 static rig *made;
@@ -89,6 +91,91 @@ static void a_mix_cannot_change_hands_and_nothing_changes(void **state) {
     assert_memory_equal(instance.playback, before.playback, sizeof before.playback);
 }
 
+static void a_second_layer_or_a_transition_is_a_mix_too(void **state) {
+    (void)state;
+    mw_gpu_instance instance = {0};
+    mw_animator animator;
+    OK(mw_animator_init(&animator, made->asset, &error));
+    mw_play_options play = {.struct_size = sizeof play, .layer = 1};
+    for (int count = 0; count < 2; count++, play.layer = 0) {
+        OK(mw_animator_play(&animator, &play, &error));
+        REFUSED(mw_gpu_instance_from_animator(&instance, gpu, &animator, 0, &error), MW_ERROR_STATE,
+                "mixing");
+    }
+    OK(mw_animator_stop(&animator, 1, 0, &error));
+    OK(mw_gpu_instance_from_animator(&instance, gpu, &animator, 0, &error));
+    const mw_animator before = animator;
+    OK(mw_animator_stop(&animator, 0, 1, &error));
+    REFUSED(mw_gpu_instance_from_animator(&instance, gpu, &animator, 0, &error), MW_ERROR_STATE,
+            "mixing");
+
+    OK(mw_animator_stop(&animator, 0, 0, &error));
+    size_t size_bytes = mw_transition_size_bytes(made->asset);
+    mw_transition *transition;
+    OK(mw_transition_init(made->asset, room_for(made, size_bytes), size_bytes, &transition,
+                          &error));
+    mw_pose *poses[3];
+    for (int i = 0; i < 3; i++)
+        poses[i] = rig_pose(made, made->asset);
+    OK(mw_animator_transition_from(&animator, &before, 1, transition, poses, &error));
+    REFUSED(mw_gpu_instance_from_animator(&instance, gpu, &animator, 0, &error), MW_ERROR_STATE,
+            "mixing");
+}
+
+static void a_paused_play_waits_and_a_fade_has_not_begun_before_its_start(void **state) {
+    (void)state;
+    mw_gpu_instance instance = {0};
+    mw_play_options play = {sizeof play, .time_seconds = 0.25, .speed = 3, .fade_seconds = 2,
+                            .flags = MW_PLAY_PAUSED | MW_PLAY_MATCH_PHASE};
+    OK(mw_gpu_instance_play(&instance, gpu, &play, 10, &error));
+    for (int now = 8; now < 15; now++) {
+        assert_near(read_instance(&instance, now).time_seconds, 0.25, 1e-8);
+        assert_near(read_instance(&instance, now).share, fmin(fmax((now - 10) / 2.0, 0), 1), 0);
+    }
+}
+
+static void a_clip_of_one_frame_is_one_exact_pose_at_any_speed(void **state) {
+    (void)state;
+    rig *still = rig_create(&(rig_options){.frame_count = 1, .point_count = 9});
+    mw_gpu_asset *packed = pack_asset(still, 1, 60);
+    assert_int_equal(packed->clip_bytes,
+                     2 * sizeof(mw_matrix) * mw_asset_get_info(still->asset)->palette_count);
+    float meters = 1;
+    OK(mw_gpu_asset_measure_clip(packed, 0, &meters, &error));
+    assert_near(meters, 0, 0);
+    mw_gpu_instance instance = {0};
+    mw_play_options play = {sizeof play, .time_seconds = 5, .speed = 1e9f, .wrap = MW_WRAP_CLAMP};
+    OK(mw_gpu_instance_play(&instance, packed, &play, 0, &error));
+    mw_layer_state found = {.struct_size = sizeof found};
+    OK(mw_gpu_instance_read(&instance, packed, 3, &found, &error));
+    assert_true(found.clip == 0 && found.time_seconds == 0 && found.is_finished);
+    rig_destroy(still);
+}
+
+/* What the shaders would read is checked in test_shaders.c. */
+static void the_cost_and_the_loss_of_a_mesh_are_reported(void **state) {
+    (void)state;
+    rig *rich = rig_create(&(rig_options){.influence_count = 10,
+                                          .morph_count = 5,
+                                          .uv_set_count = 2,
+                                          .dual_quaternions = true,
+                                          .scale = RIG_NON_UNIFORM,
+                                          .frame_count = 3});
+    const mw_asset_info *info = mw_asset_get_info(rich->asset);
+    mw_gpu_asset_options options = {sizeof options, MW_SKIN_EXACT_NORMALS, .uv_set = 1};
+    const mw_gpu_asset *packed = pack_with(rich, &options);
+    assert_int_equal(packed->most_influences, 10);
+    assert_true(packed->cut_vertex_count > 0);
+    assert_true(packed->max_dropped_weight > 0 && packed->max_dropped_weight <= 2.0 / 10);
+    assert_int_equal(packed->clip_bytes,
+                     2 * sizeof(mw_texel) +
+                         info->palette_count * (sizeof(mw_matrix) + sizeof(mw_dual_quaternion)));
+    uint64_t row_bytes = sizeof(mw_texel[MW_GPU_ROW_TEXELS]);
+    assert_int_equal(packed->row_count,
+                     (packed->mesh_bytes + packed->clip_bytes + row_bytes - 1) / row_bytes);
+    rig_destroy(rich);
+}
+
 static void bad_plays_are_refused_by_name(void **state) {
     (void)state;
     const struct {
@@ -97,6 +184,8 @@ static void bad_plays_are_refused_by_name(void **state) {
     } cases[] = {{{.clip = 9}, "no clip 9"},
                  {{.layer = 1}, "layer 0"},
                  {{.flags = 64}, "flags"},
+                 {{.reserved = 1}, "flags"},
+                 {{.clip = 9, .flags = MW_PLAY_MATCH_PHASE}, "no clip 9"},
                  {{.fade_seconds = 8}, "0 to 7"},
                  {{.fade_seconds = NAN}, "0 to 7"},
                  {{.speed = 1e9f}, "speed"},
@@ -104,6 +193,8 @@ static void bad_plays_are_refused_by_name(void **state) {
                  {{.time_seconds = NAN}, "time"},
                  {{.wrap = 7}, "wrap"}};
     mw_gpu_instance instance = {0};
+    OK(mw_gpu_instance_play(&instance, gpu, NULL, 0, &error));
+    const mw_gpu_instance before = instance;
     for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
         mw_play_options play = cases[i].play;
         play.struct_size = sizeof play;
@@ -117,7 +208,19 @@ static void bad_plays_are_refused_by_name(void **state) {
     OK(mw_animator_init(&animator, other, &error));
     REFUSED(mw_gpu_instance_to_animator(&instance, gpu, &animator, 0, &error), MW_ERROR_MISMATCH,
             "another asset");
+    REFUSED(mw_gpu_instance_from_animator(&instance, gpu, &animator, 0, &error), MW_ERROR_MISMATCH,
+            "another asset");
     mw_asset_close(other);
+    REFUSED(mw_gpu_instance_from_animator(&instance, gpu, NULL, 0, &error), MW_ERROR_ARGUMENT,
+            "NULL");
+    REFUSED(mw_gpu_instance_from_animator(&instance, NULL, NULL, 0, &error), MW_ERROR_ARGUMENT,
+            "NULL");
+    REFUSED(mw_gpu_instance_to_animator(NULL, gpu, NULL, 0, &error), MW_ERROR_ARGUMENT, "NULL");
+    REFUSED(mw_gpu_instance_read(NULL, gpu, 0, NULL, &error), MW_ERROR_ARGUMENT, "NULL");
+    REFUSED(mw_gpu_instance_read(&instance, gpu, 0, NULL, &error), MW_ERROR_ARGUMENT, "NULL");
+    REFUSED(mw_gpu_instance_play(&instance, gpu, &(mw_play_options){0}, 0, &error),
+            MW_ERROR_ARGUMENT, "struct_size");
+    assert_memory_equal(instance.playback, before.playback, sizeof before.playback);
     memset(instance.playback, 0xff, sizeof instance.playback);
     REFUSED(mw_gpu_instance_play(&instance, gpu, NULL, 0, &error), MW_ERROR_MISMATCH, "zero it");
 }
@@ -133,14 +236,17 @@ static void bad_options_are_refused_by_name(void **state) {
         mw_gpu_asset_options options;
         const char *cause;
     } cases[] = {{{.clip_count = 1}, "NULL"},
+                 {{.clip_count = UINT32_MAX, .clips = clips}, "more than 65535"},
                  {{.clip_count = 1, .clips = clips + 1}, "additive"},
                  {{.clip_count = 1, .clips = clips + 2}, "no clip 4"},
                  {{.clip_count = 1, .clips = clips, .frames_per_second = 1e30f}, "lower"},
                  {{.frames_per_second = -1}, "negative"},
+                 {{.frames_per_second = NAN}, "finite"},
                  {{.uv_set = 1}, "UV set 1"},
                  {{.skin_flags = 1}, "flag"},
                  {{.edit_stage = 2}, "stage"},
-                 {{.edit = refuse}, "the edit failed"}};
+                 {{.edit = refuse}, "the edit failed"},
+                 {{.edit = refuse, .edit_stage = MW_EDIT_MODEL}, "the edit failed"}};
     size_t size_bytes = mw_gpu_asset_size_bytes(made->asset, NULL);
     void *memory = room_for(made, size_bytes);
     mw_gpu_asset *found = gpu;
@@ -156,6 +262,15 @@ static void bad_options_are_refused_by_name(void **state) {
             MW_ERROR_ARGUMENT, "less than");
     REFUSED(mw_gpu_asset_init(NULL, NULL, memory, size_bytes, &found, &error), MW_ERROR_ARGUMENT,
             "NULL");
+    REFUSED(mw_gpu_asset_init(made->asset, NULL, NULL, size_bytes, &found, &error),
+            MW_ERROR_ARGUMENT, "NULL");
+    REFUSED(mw_gpu_asset_init(made->asset, NULL, memory, size_bytes, NULL, &error),
+            MW_ERROR_ARGUMENT, "NULL");
+    assert_int_equal(mw_gpu_asset_size_bytes(made->asset, &(mw_gpu_asset_options){0}), 0);
+    float meters;
+    REFUSED(mw_gpu_asset_measure_clip(NULL, 0, &meters, &error), MW_ERROR_ARGUMENT, "NULL");
+    REFUSED(mw_gpu_asset_measure_clip(gpu, 0, NULL, &error), MW_ERROR_ARGUMENT, "NULL");
+    REFUSED(mw_gpu_asset_measure_clip(gpu, 2, &meters, &error), MW_ERROR_MISMATCH, "not on the");
 }
 
 /* A chord's error goes with the square of its length. */
@@ -179,6 +294,10 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(an_instance_plays_and_changes_hands_in_step_with_an_animator),
         cmocka_unit_test(a_mix_cannot_change_hands_and_nothing_changes),
+        cmocka_unit_test(a_second_layer_or_a_transition_is_a_mix_too),
+        cmocka_unit_test(a_paused_play_waits_and_a_fade_has_not_begun_before_its_start),
+        cmocka_unit_test(a_clip_of_one_frame_is_one_exact_pose_at_any_speed),
+        cmocka_unit_test(the_cost_and_the_loss_of_a_mesh_are_reported),
         cmocka_unit_test(bad_plays_are_refused_by_name),
         cmocka_unit_test(bad_options_are_refused_by_name),
         cmocka_unit_test(half_the_frames_take_half_the_bytes_and_stray_much_further),

@@ -3,6 +3,8 @@
 #include "tests/gpu/capture.h"
 #include "tests/gpu/fixture.h"
 
+#include <marrow/parts.h>
+
 #define FRAME_SECONDS (1.0 / 30)
 #define NEAR_METERS 2e-5
 #define PLAYERS 6u
@@ -118,6 +120,20 @@ static void a_crowd_is_skinned_as_on_the_cpu_with_every_deformer(void **state) {
         check_crowd(rigs[i]);
 }
 
+/* Its palette is not the body's, and the part brings morphs, duals and more joints to a vertex. */
+static void an_outfit_is_skinned_as_on_the_cpu(void **state) {
+    (void)state;
+    rig *made = rigs[0];
+    mw_asset *body = made->asset;
+    mw_part parts[SDL_arraysize(kinds)];
+    for (size_t i = 0; i < rig_count; i++)
+        parts[i] = (mw_part){rigs[i]->asset, .joint = "joint3"};
+    OK(mw_asset_attach(body, parts, (uint32_t)rig_count, &made->asset, &error));
+    check_crowd(made);
+    mw_asset_close(made->asset);
+    made->asset = body;
+}
+
 static const shaded *show(rig *made, const mw_gpu_instance *instance, uint32_t lod, double now) {
     static mw_texel row[MW_GPU_ROW_TEXELS];
     memcpy(row, instance, sizeof *instance);
@@ -220,11 +236,29 @@ static void weigh_morphs(const mw_edit *edit) {
         OK(mw_pose_set_morph_weight(edit->pose, i, *(const float *)edit->input, &error));
 }
 
+/* One morph with many shapes, on both sides of zero, so that each is out of play somewhere. */
+static rig *create_in_betweens(void) {
+    static const double full_weights[] = {-0.8, -0.4, 0.2, 0.5, 0.7, 1};
+    rig *made = rig_draft(&(rig_options){.seed = 7, .morph_count = 6, .frame_count = 2});
+    scene_mesh *mesh = made->source.meshes;
+    require(mesh->shape_count >= COUNT_OF(full_weights), "the rig has too few shapes");
+    mesh->shape_count = COUNT_OF(full_weights);
+    for (uint32_t i = 0; i < mesh->shape_count; i++) {
+        mesh->shapes[i].morph = 0;
+        mesh->shapes[i].full_weight = full_weights[i];
+    }
+    rig_bake(made);
+    return made;
+}
+
 static void in_betweens_agree_below_zero_and_past_one(void **state) {
     (void)state;
-    for (size_t kind = 0; kind < rig_count; kind++)
-        for (int step = -2; step < 7 && kinds[kind].morph_count; step++) {
-            rig *made = rigs[kind];
+    if (rig_count == 1)
+        return; /* morphs are defined away */
+    rig *morphed[] = {rigs[2], rigs[4], create_in_betweens()};
+    for (size_t i = 0; i < COUNT_OF(morphed); i++)
+        for (int step = -4; step < 7; step++) {
+            rig *made = morphed[i];
             float weight = 0.3f * (float)step;
             mw_gpu_asset_options options = {sizeof options, .edit = weigh_morphs,
                                             .edit_input = &weight};
@@ -234,6 +268,7 @@ static void in_betweens_agree_below_zero_and_past_one(void **state) {
             assert_same(show(made, &(mw_gpu_instance){.transform = identity}, 0, 0),
                         skin_pose(made, pose, 0, NULL), count_vertices(made, 0), NEAR_METERS, 2e-3);
         }
+    rig_destroy(morphed[2]);
 }
 
 /* Speeds of a clip a second, and times on ticks, leave no rounding for the test to allow for. */
@@ -320,6 +355,7 @@ static void packed_vertices_unpack_to_what_was_skinned(void **state) {
 int main(int argument_count, char **arguments) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_crowd_is_skinned_as_on_the_cpu_with_every_deformer),
+        cmocka_unit_test(an_outfit_is_skinned_as_on_the_cpu),
         cmocka_unit_test(uvs_and_colours_come_through_and_a_mirror_turns_normals),
         cmocka_unit_test(a_clip_is_exact_on_its_frames_and_strays_as_measured_between),
         cmocka_unit_test(an_edit_at_either_stage_is_packed_into_the_clips),

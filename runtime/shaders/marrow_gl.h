@@ -4,7 +4,8 @@
  * 0 to 2.
  *
  * Your vertex shader is given marrow.glsl and `mw_vertex mw_skin_this()`. Your fragment shader is
- * given `vec4 mw_base_color(vec2 uv)`, which is linear and discards what the material cuts out. */
+ * given `vec4 mw_base_color(vec2 uv)`: the material's factor times its base colour map, linear. It
+ * discards where that is below the cutoff. Other maps, vertex colours and blending are yours. */
 #ifndef MARROW_GL_H
 #define MARROW_GL_H
 
@@ -15,7 +16,7 @@
 #include <string.h>
 
 typedef struct mw_gl_options {
-    uint32_t capacity;       /* the most characters in a frame */
+    uint32_t capacity;       /* the most characters in a frame; each has room for two poses */
     const char *marrow_glsl; /* the text of that file */
     const char *vertex_shader;
     const char *fragment_shader;
@@ -151,7 +152,7 @@ static inline mw_status mw_gl_make_lists(mw_gl *gl, const mw_asset *asset,
 static inline mw_status mw_gl_load_image(mw_gl *gl, uint32_t index, const mw_gl_options *options,
                                          mw_error *error) {
     const mw_texture_info *texture = mw_asset_get_texture(gl->gpu->asset, index);
-    if (!texture || !options->decode_image || gl->images[index])
+    if (gl->images[index])
         return MW_OK;
     if (!texture->image)
         return mw_gl_fail(error, MW_ERROR_ARGUMENT, "bake with --textures embed, for ",
@@ -174,6 +175,19 @@ static inline mw_status mw_gl_load_image(mw_gl *gl, uint32_t index, const mw_gl_
     return MW_OK;
 }
 
+static inline mw_status mw_gl_load_material(mw_gl *gl, const mw_material_info *material,
+                                            const mw_gl_options *options, mw_error *error) {
+    if (material->textures[MW_MAP_BASE_COLOR] == MW_NONE || !options->decode_image)
+        return MW_OK;
+    uint32_t uv_set = material->uses[MW_MAP_BASE_COLOR].uv_set;
+    if (uv_set == (options->asset_options ? options->asset_options->uv_set : 0))
+        return mw_gl_load_image(gl, material->textures[MW_MAP_BASE_COLOR], options, error);
+    char cause[90];
+    snprintf(cause, sizeof cause, "give asset_options a uv_set of %u, for the base colour of ",
+             (unsigned)uv_set);
+    return mw_gl_fail(error, MW_ERROR_MISMATCH, cause, material->name);
+}
+
 static inline mw_status mw_gl_load_surfaces(mw_gl *gl, const mw_gl_options *options,
                                             mw_error *error) {
     const mw_asset *asset = gl->gpu->asset;
@@ -193,8 +207,7 @@ static inline mw_status mw_gl_load_surfaces(mw_gl *gl, const mw_gl_options *opti
     }
     mw_status status = MW_OK;
     for (uint32_t i = 0; status == MW_OK && i < info->material_count; i++)
-        status = mw_gl_load_image(gl, mw_asset_get_material(asset, i)->textures[MW_MAP_BASE_COLOR],
-                                  options, error);
+        status = mw_gl_load_material(gl, mw_asset_get_material(asset, i), options, error);
     return status;
 }
 
@@ -217,7 +230,7 @@ static inline void mw_gl_destroy(mw_gl *gl) {
 static inline mw_status mw_gl_create(const mw_asset *asset, const mw_gl_options *options, mw_gl *gl,
                                      mw_error *error) {
     memset(gl, 0, sizeof *gl);
-    if (!options->marrow_glsl || !options->vertex_shader || !options->fragment_shader)
+    if (!options || !options->marrow_glsl || !options->vertex_shader || !options->fragment_shader)
         return mw_gl_fail(error, MW_ERROR_ARGUMENT, "a shader's text is NULL; ",
                           "was marrow.glsl found?");
     mw_status status = mw_gl_make_program(gl, options, error);

@@ -28,6 +28,8 @@ endif
 gpu_tests = {
   'shaders': [executable('test_shaders', 'test_shaders.c', 'capture.c', c_args: test_args,
     link_with: librig, dependencies: [demo_dep, tools_dep, cmocka_dep]), translations],
+  'gl': [executable('test_gl', 'test_gl.c', c_args: test_args, link_with: librig,
+    dependencies: [demo_dep, tools_dep, cmocka_dep])],
   'sample': [executable('watch_sample', gpu_sample_source, 'watch_sample.c',
     c_args: '-DSDL_GL_SwapWindow=watch_frame', dependencies: gpu_sample_dep), demo_ranger],
 }

@@ -7,6 +7,7 @@
 
 #define SPARE_FRAMES 1e-3 /* so that rounding adds no frame to a clip that ends on one */
 #define CHECKS_PER_FRAME 4
+#define LAST_CHECK_FRAMES 2e-3 /* before a frame; any nearer, sampling would take it for that */
 #define CHUNK_BLOCKS 32u
 
 uint32_t mw_count_clip_intervals(const mw_asset *asset, uint32_t clip, float frames_per_second) {
@@ -109,10 +110,12 @@ mw_status mw_gpu_asset_measure_clip(mw_gpu_asset *gpu, uint32_t clip, float *err
     float worst = 0;
     for (uint32_t frame = 0; status == MW_OK && frame < slot.interval_count; frame++) {
         uint32_t checks = CHECKS_PER_FRAME * ((own_count - 1) / slot.interval_count + 1);
+        /* A held key is furthest from the line just before it jumps. */
+        double last_share = 1 - fmin(LAST_CHECK_FRAMES * slot.interval_count / own_count, 0.5);
         for (uint32_t i = 0; status == MW_OK && i < 2; i++)
             status = strike_pose(packed, &slot, frame + i, packed->poses[i], error);
-        for (uint32_t i = 1; status == MW_OK && i < checks; i++) {
-            double share = (double)i / checks;
+        for (uint32_t i = 1; status == MW_OK && i <= checks; i++) {
+            double share = i < checks ? (double)i / checks : last_share;
             status = strike_pose(packed, &slot, frame + share, packed->poses[2], error);
             if (status == MW_OK)
                 worst = fmaxf(worst, measure_gap(packed->poses, (float)share));

@@ -287,6 +287,29 @@ static void half_the_frames_take_half_the_bytes_and_stray_much_further(void **st
     assert_true(errors[1] > 0 && errors[0] > 3 * errors[1]);
 }
 
+/* The shaders slide all the way while the CPU holds, so they are out by the whole jump. */
+static void the_error_of_a_held_key_is_its_jump(void **state) {
+    (void)state;
+    rig *held = rig_draft(&(rig_options){.joint_count = 2, .frame_count = 5, .point_count = 9});
+    scene_clip *clip = held->source.clips;
+    scene_track *root = clip->tracks;
+    require(root->node == 0 && root->sample_count == 5, "the first track is not the root's");
+    clip->track_count = 1;
+    for (uint32_t frame = 0; frame < 5; frame++) {
+        root->samples[frame] = held->source.nodes[0].rest;
+        root->samples[frame].translation.x += frame < 2 ? 0 : 0.5;
+    }
+    root->holds = ARENA_NEW(&held->source.memory, uint8_t, 5);
+    memset(root->holds, SCENE_HOLD_TRANSLATION, 5);
+    rig_bake(held);
+    for (int rate = 30; rate <= 60; rate += 30) {
+        float meters = 0;
+        OK(mw_gpu_asset_measure_clip(pack_asset(held, 1, (float)rate), 0, &meters, &error));
+        assert_near(meters, 0.5, 0.003);
+    }
+    rig_destroy(held);
+}
+
 int main(void) {
     made =
         rig_create(&(rig_options){.seed = 1, .clip_count = 4, .frame_count = 21, .extras = true});
@@ -301,6 +324,7 @@ int main(void) {
         cmocka_unit_test(bad_plays_are_refused_by_name),
         cmocka_unit_test(bad_options_are_refused_by_name),
         cmocka_unit_test(half_the_frames_take_half_the_bytes_and_stray_much_further),
+        cmocka_unit_test(the_error_of_a_held_key_is_its_jump),
     };
     int failures = cmocka_run_group_tests(tests, NULL, NULL);
     rig_destroy(made);

@@ -26,6 +26,9 @@ static bool read_shapes(exporter *work) {
 
 static bool prepare(exporter *work) {
     uint32_t lod_count = work->info->lod_count;
+    if (work->options->lod && !lod_count)
+        return report_fail(work->log, "a clip library has no LODs; export a character, and give "
+                                      "this file with --library");
     if (work->options->lod && work->options->lod >= lod_count)
         return report_fail(work->log, "it has no LOD %u; bake it with --lods %u",
                            work->options->lod, work->options->lod + 1);

@@ -3,6 +3,8 @@
 #include "tools/export/materials.h"
 #include "tools/export/primitive.h"
 
+#include <string.h>
+
 /* Fills in the part's vertices, and gives the accessor of its indices. */
 static uint32_t add_indices(exporter *work, const mw_submesh_info *submesh, primitive *part) {
     const mw_lod_info *lod = mw_asset_get_lod(work->asset, work->options->lod);
@@ -35,11 +37,22 @@ static uint32_t add_indices(exporter *work, const mw_submesh_info *submesh, prim
     return accessor;
 }
 
-static uint32_t add_node(exporter *work, const char *name, uint32_t mesh) {
+static bool has_node(glb_file *file, const char *name) {
+    json_t *nodes = glb_list(file, file->root, "nodes");
+    for (size_t i = 0; i < json_array_size(nodes); i++)
+        if (strcmp(json_string_value(json_object_get(json_array_get(nodes, i), "name")), name) == 0)
+            return true;
+    return false;
+}
+
+static uint32_t add_node(exporter *work, const char *own_name, uint32_t mesh) {
     glb_file *file = &work->file;
     /* Some engines find what a clip moves by name. */
-    while (mw_asset_find_joint(work->asset, name) != MW_NONE)
-        name = arena_format(work->memory, "%s_mesh", name);
+    const char *name = own_name;
+    if (has_node(file, name))
+        name = arena_format(work->memory, "%s_mesh", own_name);
+    for (uint32_t number = mesh; has_node(file, name); number++)
+        name = arena_format(work->memory, "%s_mesh%u", own_name, number);
     uint32_t index;
     json_t *node = glb_add(file, file->root, "nodes", &index);
     glb_put_text(file, node, "name", name);

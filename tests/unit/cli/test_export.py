@@ -85,6 +85,15 @@ class Poses(ExportTest):
         self.assertEqual(len(joints), len(set(joints)))
         self.assertEqual(len(set(joints) & set(glb.json["scenes"][0]["nodes"])), 1)
 
+    def test_no_mesh_s_node_takes_another_node_s_name(self):
+        model = self.spinner(spin=3)
+        model["nodes"] = [{"name": name, "mesh": 0, "translation": [i, 0, 0]}
+                          for i, name in enumerate(["rotor", "skeleton", "pin", "pin", "pin"])]
+        model["scenes"] = [{"nodes": [0, 1, 2, 3, 4]}]
+        nodes = self.export(self.bake(model)).json["nodes"]
+        names = [node["name"] for node in nodes]
+        self.assertEqual([names.count(node["name"]) for node in nodes if "mesh" in node], [1] * 5)
+
     def test_a_mesh_of_more_vertices_than_16_bits_count(self):
         model = self.spinner()
         points = [[i // 3 % 150 + (i % 3 == 1) / 2, i // 450 + (i % 3 == 2) / 2, 0]
@@ -171,6 +180,8 @@ class Clips(ExportTest):
         glb = self.export("a.marrow", "--library", "moves.marrow")
         for clip, degrees in ("spin_0", 15), ("spin", 60), ("back", -30):
             self.assert_turned(glb.pose(clip, 0.5), degrees)
+        refused = self.marrow("export", "moves.marrow", "--lod", "1", "-o", "b.glb", status=1)
+        self.assertIn("library has no LODs", refused.stderr)
         alone = self.export("moves.marrow")
         self.assertNotIn("meshes", alone.json)
         rotor = alone.nodes("spin", 0.75)[0]

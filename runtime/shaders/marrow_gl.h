@@ -9,7 +9,9 @@
 #ifndef MARROW_GL_H
 #define MARROW_GL_H
 
+#ifndef MARROW_GPU_H /* with the two files, include marrow.h first */
 #include <marrow/gpu.h>
+#endif
 
 #include <stdio.h>
 #include <stdlib.h>

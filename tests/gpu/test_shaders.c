@@ -255,8 +255,8 @@ static void in_betweens_agree_below_zero_and_past_one(void **state) {
     (void)state;
     if (rig_count == 1)
         return; /* morphs are defined away */
-    rig *morphed[] = {rigs[2], rigs[4], create_in_betweens()};
-    for (size_t i = 0; i < COUNT_OF(morphed); i++)
+    rig *morphed[3] = {rigs[2], rigs[4], create_in_betweens()};
+    for (size_t i = 0; i < 3; i++)
         for (int step = -4; step < 7; step++) {
             rig *made = morphed[i];
             float weight = 0.3f * (float)step;

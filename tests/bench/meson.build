@@ -16,6 +16,13 @@ if (get_option('b_sanitize') == 'none' and not meson.is_cross_build()
     executable('bench_pool', 'pool_bench.cpp', override_options: cpp_options,
       include_directories: root_include, dependencies: [marrow_dep, pool_rivals])
   endif
+  if host_machine.system() != 'windows'
+    # Only the plain writes are compiled here, and they should be as fast as this machine allows.
+    executable('bench_release', 'release_bench.cpp', override_options: cpp_options,
+      cpp_args: meson.get_compiler('cpp').get_supported_arguments('-march=native'),
+      include_directories: [root_include, public_include],
+      dependencies: cc.find_library('dl', required: false))
+  endif
 endif
 
 if get_option('tools')

@@ -1,6 +1,6 @@
 // marrow beside ozz-animation 0.16: one process, one thread, the same character, times and output.
 #include "tests/bench/ozz_character.hpp"
-#include "tests/bench/rounds.hpp"
+#include "tests/bench/playback.hpp"
 
 #include <cmath>
 #include <cstdio>
@@ -12,17 +12,11 @@
 #include <stdexcept>
 #include <string>
 #include <unistd.h>
-#ifdef __AVX__
-#include <immintrin.h>
-#endif
 
 namespace {
 
 constexpr const char *usage = "usage: bench_ozz BAKED MODEL [CLIP_FILE...] [--clip NAME] "
                               "[--rounds N] [--stores auto|cached|streaming]";
-constexpr double step_seconds = 1.0 / 60;
-// Where a crowd on one thread turns to streaming stores.
-constexpr size_t cached_bytes = 16U << 20;
 // ozz keeps translations in half floats and rotations in 15 bits, which sets how close it can be.
 constexpr double max_position_gap = 2e-3; // of the rest pose's diagonal
 constexpr double max_normal_gap = 0.02;
@@ -51,19 +45,13 @@ asset_handle open_asset(const char *path, uint32_t flags) {
     return {asset, mw_asset_close};
 }
 
-// The thread's own clock leaves out the time that other programs take from it.
-template <typename Work> double thread_seconds(const Work &work) {
-    return seconds_of(CLOCK_THREAD_CPUTIME_ID, work);
-}
-
 // Instances of one clip, each at its own time, that either library can pose and skin.
-class crowd {
+class crowd : public playback {
   public:
     crowd(const mw_asset *asset, ozz_character &rival, uint32_t clip, size_t count,
           const std::string &stores)
-        : rival_(rival), clip_(clip), count_(count),
-          duration_seconds_(mw_asset_get_clip(asset, clip)->duration_seconds),
-          vertex_count_(mw_asset_get_lod(asset, 0)->vertex_count),
+        : playback(count, mw_asset_get_clip(asset, clip)->duration_seconds), rival_(rival),
+          clip_(clip), vertex_count_(mw_asset_get_lod(asset, 0)->vertex_count),
           pose_memory_(count * mw_pose_size_bytes(asset)), poses_(count), contexts_(count),
           palettes_(count, ozz_character::palette(mw_asset_get_info(asset)->palette_count)),
           output_(output_bytes() / sizeof(cache_line)),
@@ -76,12 +64,6 @@ class crowd {
             pose_marrow(i, time_of(i, 0));
             pose_ozz(i, i, time_of(i, 0));
         }
-    }
-
-    double time_of(size_t instance, size_t frame) const {
-        const double start = duration_seconds_ * double(instance) / double(count_);
-        const double time = start + double(frame) * step_seconds;
-        return time - duration_seconds_ * double(int64_t(time / duration_seconds_));
     }
 
     // Each poses into the memory of instance `slot`.
@@ -109,37 +91,15 @@ class crowd {
         return reinterpret_cast<output_vertex *>(output_.data()) + instance * vertex_count_;
     }
     size_t output_bytes() const {
-        return count_ * vertex_count_ * sizeof(output_vertex);
-    }
-    size_t count() const {
-        return count_;
+        return count() * vertex_count_ * sizeof(output_vertex);
     }
     bool is_streaming() const {
         return is_streaming_;
     }
 
-    // A contender that does `frame_count` frames of work(instance, time) and gives the time of
-    // one. `frame` is a library's place in the clip, so that each always plays forward.
-    template <typename Work> contender playing(size_t &frame, size_t frame_count, Work work) {
-        return [this, &frame, frame_count, work] {
-            const double seconds = thread_seconds([&] {
-                for (const size_t end = frame + frame_count; frame < end; frame++)
-                    for (size_t i = 0; i < count_; i++)
-                        work(i, time_of(i, frame));
-            });
-            return seconds / double(frame_count);
-        };
-    }
-
   private:
-    struct alignas(64) cache_line {
-        char bytes[64];
-    };
-
     ozz_character &rival_;
     uint32_t clip_;
-    size_t count_;
-    double duration_seconds_;
     size_t vertex_count_;
     std::vector<char> pose_memory_;
     std::vector<mw_pose *> poses_;
@@ -191,29 +151,6 @@ void check_agreement(const mw_asset *asset, ozz_character &rival, const subject 
                 position_gap * info.meters_per_unit * 1e3, normal_gap);
 }
 
-// The ways to merely write a buffer. Which is fastest depends on its size.
-std::vector<contender> fills(void *data, size_t size_bytes) {
-    std::vector<contender> ways = {
-        [=] { return thread_seconds([=] { std::memset(data, 1, size_bytes); }); }};
-#ifdef __AVX__
-    auto *floats = static_cast<float *>(data);
-    ways.emplace_back([=] {
-        return thread_seconds([=] {
-            for (size_t i = 0; i < size_bytes / sizeof(float); i += 8)
-                _mm256_store_ps(floats + i, _mm256_set1_ps(1));
-        });
-    });
-    ways.emplace_back([=] {
-        return thread_seconds([=] {
-            for (size_t i = 0; i < size_bytes / sizeof(float); i += 8)
-                _mm256_stream_ps(floats + i, _mm256_set1_ps(1));
-            _mm_sfence();
-        });
-    });
-#endif
-    return ways;
-}
-
 void print_row(const std::string &name, const timings &ours, const timings &theirs, double scale,
                const char *unit) {
     std::printf("%-28s %9.3f %9.3f %-10s %6.2fx", name.c_str(), median(ours) * scale,
@@ -246,9 +183,7 @@ void compare_crowd(crowd &all, size_t joint_count, size_t vertex_count, size_t r
         {all.playing(our_frame, 4, [&](size_t, double time) { all.pose_marrow(0, time); }),
          all.playing(their_frame, 4, [&](size_t i, double time) { all.pose_ozz(i, 0, time); })},
         round_count);
-    const timings &fill =
-        *std::min_element(skin.begin() + 2, skin.end(),
-                          [](const timings &a, const timings &b) { return median(a) < median(b); });
+    const timings &fill = fastest(skin, 2);
     print_row(name + "frame", frame[0], frame[1], 1e3, "ms");
     std::printf("  %s stores, %.0f MB\n", all.is_streaming() ? "streaming" : "cached",
                 double(all.output_bytes()) / 1e6);

@@ -21,6 +21,11 @@ template <typename Work> double seconds_of(clockid_t clock, const Work &work) {
     return double(end.tv_sec - start.tv_sec) + 1e-9 * double(end.tv_nsec - start.tv_nsec);
 }
 
+// The thread's own clock leaves out the time that other programs take from it.
+template <typename Work> double thread_seconds(const Work &work) {
+    return seconds_of(CLOCK_THREAD_CPUTIME_ID, work);
+}
+
 // Each turn begins with a run that is not counted, so nobody inherits the other's cache.
 inline std::vector<timings> alternate(const std::vector<contender> &contenders,
                                       size_t round_count) {
@@ -43,6 +48,13 @@ inline double median_ratio(timings above, const timings &below) {
     for (size_t round = 0; round < above.size(); round++)
         above[round] /= below[round];
     return median(above);
+}
+
+// The contender with the lowest median, from `first` on.
+inline const timings &fastest(const std::vector<timings> &all, std::ptrdiff_t first) {
+    return *std::min_element(
+        all.begin() + first, all.end(),
+        [](const timings &a, const timings &b) { return median(a) < median(b); });
 }
 
 #endif

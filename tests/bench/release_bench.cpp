@@ -1,0 +1,247 @@
+// One build of marrow beside another: both shared libraries in one process, taking turns on one
+// thread. Each plays the file that its own baker made.
+#include "tests/bench/playback.hpp"
+
+#include <cstdio>
+#include <cstdlib>
+#include <dlfcn.h>
+#include <marrow/skin.h>
+#include <stdexcept>
+#include <string>
+
+namespace {
+
+constexpr const char *usage =
+    "usage: bench_release EARLIER_LIBRARY EARLIER_FILE LIBRARY FILE [--clip NAME] [--rounds N] "
+    "[--isa NAME] [--only pose|frame|skin]";
+
+struct request {
+    std::vector<const char *> paths;
+    std::string clip_name;
+    size_t round_count = 15;
+    std::string isa = "auto";
+    std::string only;
+};
+
+mw_error failure;
+
+void check(mw_status status) {
+    if (status != MW_OK)
+        throw std::runtime_error(failure.message);
+}
+
+void *require_loaded(void *found) {
+    if (!found)
+        throw std::runtime_error(dlerror());
+    return found;
+}
+
+// The functions of one shared library. All are in release 1.0.0. It stays loaded.
+struct library {
+    explicit library(const char *path)
+        : handle(require_loaded(dlopen(path, RTLD_NOW | RTLD_LOCAL))) {
+    }
+    void *handle;
+#define FUNCTION(name)                                                                             \
+    decltype(&mw_##name) name =                                                                    \
+        reinterpret_cast<decltype(&mw_##name)>(require_loaded(dlsym(handle, "mw_" #name)))
+    FUNCTION(isa_name);
+    FUNCTION(asset_open_file);
+    FUNCTION(asset_close);
+    FUNCTION(asset_get_info);
+    FUNCTION(asset_get_clip);
+    FUNCTION(asset_get_lod);
+    FUNCTION(pose_size_bytes);
+    FUNCTION(pose_init);
+    FUNCTION(pose_sample);
+    FUNCTION(pose_compute);
+    FUNCTION(pose_compute_bounds);
+    FUNCTION(skin_options_set_layout);
+    FUNCTION(skin);
+#undef FUNCTION
+};
+
+// One library playing one clip of its file.
+class player {
+  public:
+    player(const char *library_path, const char *path, const request &asked) : mw_(library_path) {
+        mw_asset_options options = {};
+        options.struct_size = sizeof options;
+        options.isa = find_isa(asked.isa);
+        check(mw_.asset_open_file(path, &options, &asset_, &failure));
+        choose_clip(asked.clip_name);
+        pose_memory_.resize(mw_.pose_size_bytes(asset_));
+        check(mw_.pose_init(asset_, pose_memory_.data(), pose_memory_.size(), &pose_, &failure));
+        const mw_asset_info &info = *mw_.asset_get_info(asset_);
+        const uint32_t vertex_count = mw_.asset_get_lod(asset_, 0)->vertex_count;
+        instance_bytes_ = size_t(vertex_count) * 6 * sizeof(float);
+        std::printf("%s: %s on %s, %u joints, %u matrices, %u vertices with padding\n",
+                    library_path, clip().name, mw_.isa_name(mw_isa(info.isa)), info.joint_count,
+                    info.palette_count, vertex_count);
+    }
+    player(const player &) = delete;
+    player &operator=(const player &) = delete;
+    ~player() {
+        mw_.asset_close(asset_);
+    }
+
+    const mw_clip_info &clip() const {
+        return *mw_.asset_get_clip(asset_, clip_);
+    }
+    size_t instance_bytes() const {
+        return instance_bytes_;
+    }
+
+    void pose(double time_seconds) {
+        check(mw_.pose_sample(pose_, clip_, time_seconds, &failure));
+        check(mw_.pose_compute(pose_, 0, nullptr, &failure));
+    }
+    void find_bounds() {
+        mw_bounds bounds;
+        check(mw_.pose_compute_bounds(pose_, &bounds, &failure));
+    }
+    // Float positions and unit normals, as a crowd writes them by default.
+    void skin(std::vector<cache_line> &output, size_t instance) {
+        mw_skin_options options = {};
+        options.struct_size = sizeof options;
+        options.flags = output.size() * sizeof(cache_line) > cached_bytes ? MW_SKIN_STREAMING : 0;
+        check(mw_.skin_options_set_layout(&options, MW_LAYOUT_POSITION_NORMAL,
+                                          &output[instance * instance_bytes_ / sizeof(cache_line)],
+                                          instance_bytes_, 0, &failure));
+        check(mw_.skin(pose_, &options, &failure));
+    }
+
+  private:
+    mw_isa find_isa(const std::string &name) const {
+        for (int isa = 0; mw_.isa_name(mw_isa(isa)); isa++)
+            if (name == mw_.isa_name(mw_isa(isa)))
+                return mw_isa(isa);
+        throw std::runtime_error("both libraries must know the instruction set " + name);
+    }
+
+    // The one of that name, or the longest.
+    void choose_clip(const std::string &name) {
+        double longest = 0;
+        for (uint32_t i = 0; i < mw_.asset_get_info(asset_)->clip_count; i++) {
+            const mw_clip_info &info = *mw_.asset_get_clip(asset_, i);
+            if (info.duration_seconds > longest && (name.empty() || name == info.name)) {
+                longest = info.duration_seconds;
+                clip_ = i;
+            }
+        }
+        if (longest == 0 || !mw_.asset_get_lod(asset_, 0))
+            throw std::runtime_error("each file needs a mesh and that clip, longer than one frame; "
+                                     "`marrow info` lists what it has");
+    }
+
+    library mw_;
+    mw_asset *asset_ = nullptr;
+    uint32_t clip_ = 0;
+    std::vector<char> pose_memory_;
+    mw_pose *pose_ = nullptr;
+    size_t instance_bytes_ = 0;
+};
+
+struct match {
+    player &earlier;
+    player &later;
+    playback instances;
+    size_t round_count;
+    size_t frames[2] = {};
+
+    // Both doing work(player, instance, time), and then `others`.
+    template <typename Work>
+    std::vector<timings> run(size_t frame_count, Work work, std::vector<contender> others = {}) {
+        const auto turn = [&](player &who, size_t &frame) {
+            return instances.playing(frame, frame_count,
+                                     [&who, work](size_t i, double time) { work(who, i, time); });
+        };
+        others.insert(others.begin(), {turn(earlier, frames[0]), turn(later, frames[1])});
+        return alternate(others, round_count);
+    }
+
+    void print(const char *name, const std::vector<timings> &times) const {
+        const double scale = 1e6 / double(instances.count());
+        std::printf("%4zu instances: %-6s %9.3f %9.3f %9.2fx\n", instances.count(), name,
+                    median(times[0]) * scale, median(times[1]) * scale,
+                    median_ratio(times[0], times[1]));
+    }
+};
+
+void compare_output(match &both, const std::string &only) {
+    const size_t count = both.instances.count();
+    const size_t least_bytes = std::min(both.earlier.instance_bytes(), both.later.instance_bytes());
+    const size_t most_bytes = std::max(both.earlier.instance_bytes(), both.later.instance_bytes());
+    std::vector<cache_line> output(count * most_bytes / sizeof(cache_line));
+    if (only != "skin")
+        both.print("frame", both.run(1, [&](player &who, size_t i, double time) {
+            who.pose(time);
+            who.find_bounds();
+            who.skin(output, i);
+        }));
+    if (only == "frame")
+        return;
+    both.earlier.pose(both.earlier.clip().duration_seconds / 3);
+    both.later.pose(both.earlier.clip().duration_seconds / 3);
+    // The smaller output sets the floor, so that padding a mesh cannot flatter the ratio.
+    const auto times = both.run(
+        1, [&](player &who, size_t i, double) { who.skin(output, i); },
+        fills(output.data(), count * least_bytes));
+    both.print("skin", times);
+    std::printf("%22s %9.2f %9.2f\n", "over a plain write",
+                median_ratio(times[0], fastest(times, 2)),
+                median_ratio(times[1], fastest(times, 2)));
+}
+
+void compare(const request &asked) {
+    player earlier(asked.paths[0], asked.paths[1], asked);
+    request same_clip = asked;
+    same_clip.clip_name = earlier.clip().name;
+    player later(asked.paths[2], asked.paths[3], same_clip);
+    std::printf("%-22s %9s %9s %10s\n", "medians, us each", "earlier", "later", "speed-up");
+    for (const size_t count : {101U, 1000U}) {
+        match both = {earlier, later, {count, earlier.clip().duration_seconds}, asked.round_count};
+        if (asked.only.empty() || asked.only == "pose")
+            both.print("pose", both.run(4, [](player &who, size_t, double t) { who.pose(t); }));
+        if (asked.only != "pose")
+            compare_output(both, asked.only);
+    }
+}
+
+bool parse(int count, char **words, request &asked) {
+    for (int i = 1; i < count; i++) {
+        const std::string word = words[i];
+        if (word[0] != '-')
+            asked.paths.push_back(words[i]);
+        else if (i + 1 == count)
+            return false;
+        else if (word == "--clip")
+            asked.clip_name = words[++i];
+        else if (word == "--rounds")
+            asked.round_count = size_t(std::max(std::atoi(words[++i]), 0));
+        else if (word == "--isa")
+            asked.isa = words[++i];
+        else if (word == "--only")
+            asked.only = words[++i];
+        else
+            return false;
+    }
+    const std::string &only = asked.only;
+    return asked.paths.size() == 4 && asked.round_count > 0 &&
+           (only.empty() || only == "pose" || only == "frame" || only == "skin");
+}
+
+} // namespace
+
+int main(int count, char **words) try {
+    request asked;
+    if (!parse(count, words, asked)) {
+        std::fprintf(stderr, "%s\n", usage);
+        return 2;
+    }
+    compare(asked);
+    return 0;
+} catch (const std::exception &error) {
+    std::fprintf(stderr, "bench_release: %s\n", error.what());
+    return 1;
+}

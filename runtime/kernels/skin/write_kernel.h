@@ -16,6 +16,8 @@ typedef struct lane_vertex {
     lane_vector normal;
     lane_vector tangent;
     lanes handedness;
+    lanes normal_scale; /* these bring the directions to length; see measure_directions */
+    lanes tangent_scale;
 } lane_vertex;
 
 /* A job's mw_packing, in every lane. */
@@ -49,13 +51,17 @@ MW_INLINE vertex_writer start_writing(const mw_skin_job *job, const lane_packing
                            .unit_normals = job->unit_normals};
 }
 
-MW_INLINE lane_vector finish_direction(lane_vector v, float read_length, bool unit) {
+MW_INLINE lanes find_scale(lane_vector v, float read_length, bool unit) {
     if (!unit)
-        return vector_scale(v, lanes_splat(1 / read_length));
+        return lanes_splat(1 / read_length);
     lanes squared = lanes_splat(TINY_SQUARED_LENGTH);
     for (int axis = 0; axis < 3; axis++)
         squared = lanes_add_product(squared, v.at[axis], v.at[axis]);
-    return vector_scale(v, lanes_inverse_sqrt(squared));
+    return lanes_inverse_sqrt(squared);
+}
+
+MW_INLINE lane_vector finish_direction(lane_vector v, float read_length, bool unit) {
+    return vector_scale(v, find_scale(v, read_length, unit));
 }
 
 /* Each `encode_` appends one attribute's words and returns how many. */
@@ -124,24 +130,40 @@ MW_INLINE bool layout_has_tangents(mw_layout layout) {
     return layout == MW_LAYOUT_POSITION_NORMAL_TANGENT || layout == MW_LAYOUT_PACKED_TANGENT;
 }
 
-/* `skinned` is vertex number `index`, with its directions not yet brought to length. */
-MW_INLINE void write_layout(const vertex_writer *writer, mw_layout layout, lane_vertex skinned,
-                            size_t index) {
-    bool packed = layout == MW_LAYOUT_PACKED || layout == MW_LAYOUT_PACKED_TANGENT;
-    bool unit = packed || writer->unit_normals;
+MW_INLINE bool layout_is_packed(mw_layout layout) {
+    return layout == MW_LAYOUT_PACKED || layout == MW_LAYOUT_PACKED_TANGENT;
+}
+
+MW_INLINE void measure_directions(const vertex_writer *writer, mw_layout layout,
+                                  lane_vertex *skinned) {
+    bool unit = layout_is_packed(layout) || writer->unit_normals;
+    skinned->normal_scale = find_scale(skinned->normal, NORMAL_LENGTH, unit);
+    skinned->tangent_scale = find_scale(skinned->tangent, TANGENT_LENGTH, unit);
+}
+
+/* `skinned` is vertex number `index`, and has been through measure_directions. */
+MW_INLINE void write_measured(const vertex_writer *writer, mw_layout layout, lane_vertex skinned,
+                              size_t index) {
+    bool packed = layout_is_packed(layout);
     words values[10];
     size_t count = encode_position(values, skinned.position, packed, writer);
     if (layout != MW_LAYOUT_POSITION)
         count += encode_direction(values + count,
-                                  finish_direction(skinned.normal, NORMAL_LENGTH, unit), packed);
+                                  vector_scale(skinned.normal, skinned.normal_scale), packed);
     if (layout_has_tangents(layout)) {
-        skinned.tangent = finish_direction(skinned.tangent, TANGENT_LENGTH, unit);
+        skinned.tangent = vector_scale(skinned.tangent, skinned.tangent_scale);
         count += encode_tangent(values + count, &skinned, packed);
     }
     if (layout == MW_LAYOUT_POSITION_NORMAL_UV)
         count += encode_uv(values + count, writer->job, index);
     words_store_tight(writer->data + (index - writer->origin) * count * sizeof(uint32_t), values,
                       count, writer->streaming);
+}
+
+MW_INLINE void write_layout(const vertex_writer *writer, mw_layout layout, lane_vertex skinned,
+                            size_t index) {
+    measure_directions(writer, layout, &skinned);
+    write_measured(writer, layout, skinned, index);
 }
 
 MW_INLINE void write_streams(const vertex_writer *writer, lane_vertex skinned, size_t index) {

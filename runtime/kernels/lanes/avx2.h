@@ -85,6 +85,10 @@ MW_INLINE lanes lanes_if_greater(lanes a, lanes b, lanes then, lanes otherwise) 
     return _mm256_blendv_ps(otherwise, then, _mm256_cmp_ps(a, b, _CMP_GT_OQ));
 }
 
+MW_INLINE bool lanes_any_greater(lanes a, lanes b) {
+    return _mm256_movemask_ps(_mm256_cmp_ps(a, b, _CMP_GT_OQ)) != 0;
+}
+
 MW_INLINE lanes lanes_times_sign(lanes value, lanes sign) {
     return _mm256_xor_ps(value, _mm256_and_ps(sign, lanes_splat(-0.0f)));
 }
@@ -138,6 +142,21 @@ MW_INLINE void interleave(const words *values, size_t count, words *chunks) {
     }
 }
 
+MW_INLINE void lanes_store_quads(float *to, const lanes values[4]) {
+    words columns[4];
+    words quads[4];
+    for (size_t i = 0; i < 4; i++)
+        columns[i] = words_of_floats(values[i]);
+    interleave(columns, 4, quads);
+    for (size_t i = 0; i < 4; i++)
+        _mm256_storeu_si256((words *)to + i, quads[i]);
+}
+
+/* Shuffles stay within 128 bits, so lanes 0 and 4 come out together. */
+MW_INLINE size_t quad_of_lane(size_t lane) {
+    return lane % 4 * 2 + lane / 4;
+}
+
 MW_INLINE void words_store_strided(char *to, size_t stride, const words *values, size_t count) {
     __m128i low[4];
     __m128i high[4];
@@ -187,10 +206,11 @@ MW_INLINE void matrix_scale_difference(const mw_matrix *a, const mw_matrix *b, f
 }
 
 /* Rows 0 and 1 share a register. */
-MW_INLINE void matrix_multiply(const mw_matrix *a, const float b[3][4], mw_matrix *product) {
-    lanes x = _mm256_broadcast_ps((const __m128 *)b[0]);
-    lanes y = _mm256_broadcast_ps((const __m128 *)b[1]);
-    lanes z = _mm256_broadcast_ps((const __m128 *)b[2]);
+MW_INLINE void matrix_multiply(const mw_matrix *a, const float *b0, const float *b1,
+                               const float *b2, mw_matrix *product) {
+    lanes x = _mm256_broadcast_ps((const __m128 *)b0);
+    lanes y = _mm256_broadcast_ps((const __m128 *)b1);
+    lanes z = _mm256_broadcast_ps((const __m128 *)b2);
     lanes factors = lanes_load(a->rows[0]);
     lanes sum = _mm256_blend_ps(_mm256_setzero_ps(), factors, 0x88);
     sum = lanes_add_product(sum, _mm256_shuffle_ps(factors, factors, 0x00), x);

@@ -88,6 +88,10 @@ MW_INLINE lanes lanes_if_greater(lanes a, lanes b, lanes then, lanes otherwise) 
     return vbslq_f32(vcgtq_f32(a, b), then, otherwise);
 }
 
+MW_INLINE bool lanes_any_greater(lanes a, lanes b) {
+    return vmaxvq_u32(vcgtq_f32(a, b)) != 0;
+}
+
 MW_INLINE words words_of_floats(lanes value) {
     return vreinterpretq_u32_f32(value);
 }
@@ -140,6 +144,15 @@ MW_INLINE void words_store_strided(char *to, size_t stride, const words *values,
     }
 }
 
+MW_INLINE void lanes_store_quads(float *to, const lanes values[4]) {
+    float32x4x4_t rows = {{values[0], values[1], values[2], values[3]}};
+    vst4q_f32(to, rows);
+}
+
+MW_INLINE size_t quad_of_lane(size_t lane) {
+    return lane;
+}
+
 /* Two lanes of six, eight or ten words. A structure store takes at most four registers. */
 MW_INLINE void store_two_lanes(char *to, const words *values, size_t count, size_t half) {
     uint64x2_t a = zip_pair(values, 0, half);
@@ -181,11 +194,12 @@ MW_INLINE void words_store_tight(char *to, const words *values, size_t count, bo
 MW_INLINE void words_fence(void) {
 }
 
-MW_INLINE void matrix_multiply(const mw_matrix *a, const float b[3][4], mw_matrix *product) {
+MW_INLINE void matrix_multiply(const mw_matrix *a, const float *b0, const float *b1,
+                               const float *b2, mw_matrix *product) {
     static const uint32_t translation_mask[] = {0, 0, 0, UINT32_MAX};
-    lanes x = lanes_load(b[0]);
-    lanes y = lanes_load(b[1]);
-    lanes z = lanes_load(b[2]);
+    lanes x = lanes_load(b0);
+    lanes y = lanes_load(b1);
+    lanes z = lanes_load(b2);
     for (int row = 0; row < 3; row++) {
         lanes factors = lanes_load(a->rows[row]);
         lanes sum =

@@ -87,6 +87,10 @@ MW_INLINE lanes lanes_if_greater(lanes a, lanes b, lanes then, lanes otherwise) 
     return a > b ? then : otherwise;
 }
 
+MW_INLINE bool lanes_any_greater(lanes a, lanes b) {
+    return a > b;
+}
+
 /* `value`, negated where `sign` is negative. */
 MW_INLINE lanes lanes_times_sign(lanes value, lanes sign) {
     return signbit(sign) ? -value : value;
@@ -123,8 +127,20 @@ MW_INLINE void words_store_tight(char *to, const words *values, size_t count, bo
 MW_INLINE void words_fence(void) {
 }
 
-/* `product` may be `b`. */
-MW_INLINE void matrix_multiply(const mw_matrix *a, const float b[3][4], mw_matrix *product) {
+/* Writes each lane's four floats together, with no gaps, in the order that suits the set. */
+MW_INLINE void lanes_store_quads(float *to, const lanes values[4]) {
+    memcpy(to, values, 4 * sizeof *values);
+}
+
+/* Where that puts each of the eight lanes of a block. */
+MW_INLINE size_t quad_of_lane(size_t lane) {
+    return lane;
+}
+
+/* `a` times the matrix whose rows are `b0`, `b1` and `b2`. */
+MW_INLINE void matrix_multiply(const mw_matrix *a, const float *b0, const float *b1,
+                               const float *b2, mw_matrix *product) {
+    const float *b[3] = {b0, b1, b2};
     mw_matrix result;
     for (int row = 0; row < 3; row++)
         for (int column = 0; column < 4; column++) {

@@ -86,6 +86,10 @@ MW_INLINE lanes lanes_if_greater(lanes a, lanes b, lanes then, lanes otherwise) 
     return _mm_or_ps(_mm_and_ps(mask, then), _mm_andnot_ps(mask, otherwise));
 }
 
+MW_INLINE bool lanes_any_greater(lanes a, lanes b) {
+    return _mm_movemask_ps(_mm_cmpgt_ps(a, b)) != 0;
+}
+
 MW_INLINE lanes lanes_times_sign(lanes value, lanes sign) {
     return _mm_xor_ps(value, _mm_and_ps(sign, lanes_splat(-0.0f)));
 }
@@ -143,6 +147,17 @@ MW_INLINE void words_store_strided(char *to, size_t stride, const words *values,
     store_four_strided(to, stride, values, count);
 }
 
+MW_INLINE void lanes_store_quads(float *to, const lanes values[4]) {
+    words columns[4];
+    for (size_t i = 0; i < 4; i++)
+        columns[i] = words_of_floats(values[i]);
+    store_four_strided((char *)to, 4 * sizeof *to, columns, 4);
+}
+
+MW_INLINE size_t quad_of_lane(size_t lane) {
+    return lane;
+}
+
 MW_INLINE void words_store_tight(char *to, const words *values, size_t count, bool streaming) {
     words chunks[10];
     interleave(values, count, chunks);
@@ -160,10 +175,11 @@ MW_INLINE void words_fence(void) {
     _mm_sfence();
 }
 
-MW_INLINE void matrix_multiply(const mw_matrix *a, const float b[3][4], mw_matrix *product) {
-    lanes x = lanes_load(b[0]);
-    lanes y = lanes_load(b[1]);
-    lanes z = lanes_load(b[2]);
+MW_INLINE void matrix_multiply(const mw_matrix *a, const float *b0, const float *b1,
+                               const float *b2, mw_matrix *product) {
+    lanes x = lanes_load(b0);
+    lanes y = lanes_load(b1);
+    lanes z = lanes_load(b2);
     for (int row = 0; row < 3; row++) {
         lanes factors = lanes_load(a->rows[row]);
         lanes sum = _mm_and_ps(factors, _mm_castsi128_ps(_mm_set_epi32(-1, 0, 0, 0)));

@@ -3,6 +3,7 @@
 #define MW_KERNELS_POSE_DECODE_PORTABLE_H
 
 #include "runtime/kernels/pose/run_keys.h"
+#include "runtime/kernels/pose/scatter.h"
 
 #include <string.h>
 
@@ -18,11 +19,11 @@ MW_INLINE uint32_t read_key(const uint8_t *row, uint32_t bit, uint32_t width) {
     return word >> bit % 8 & ((1u << width) - 1);
 }
 
-MW_INLINE void decode_run(const mwf_run *run, const uint8_t *rows, mwf_curve curve,
-                          const mw_sample_job *job, bool with_changes, float *slots) {
+MW_INLINE void decode_run(const run_batch *batch, size_t index, mwf_curve curve, bool with_changes,
+                          const decode_target *target) {
+    run_keys keys = find_keys(batch, index, curve, with_changes);
+    const mwf_run *run = batch->runs[index];
     mwf_channels channels = mwf_run_channels(run);
-    run_keys keys = find_keys(run, rows, curve, job);
-    float *changes = find_changes(job, slots);
     uint32_t bit = 0;
     for (uint32_t i = 0; i < run->channel_count; i++) {
         uint32_t width = channels.widths[i];
@@ -39,14 +40,14 @@ MW_INLINE void decode_run(const mwf_run *run, const uint8_t *rows, mwf_curve cur
                 change += (float)(key & value_mask) * keys.changes[k];
             }
         }
-        uint32_t extent = ((uint32_t)job->segment->exponent << 23) +
-                          ((uint32_t)channels.extents[i] << MWF_EXTENT_SHIFT);
+        uint32_t extent =
+            target->exponent_bits + ((uint32_t)channels.extents[i] << MWF_EXTENT_SHIFT);
         float lowest = float_of_bits(extent) * ((float)channels.bases[i] / MWF_BASE_STEPS);
-        uint32_t slot = job->slot_map ? job->slot_map[channels.slots[i]] : channels.slots[i];
+        uint32_t slot = target->slot_map ? target->slot_map[channels.slots[i]] : channels.slots[i];
         float step = float_of_bits(extent - (width << 23));
-        slots[slot] = lowest + sum * step;
+        target->slots[slot] = lowest + sum * step;
         if (with_changes)
-            changes[slot] = change * step;
+            target->changes[slot] = change * step;
         bit += width;
     }
 }

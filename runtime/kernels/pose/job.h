@@ -50,7 +50,7 @@ typedef struct mw_layer_job {
 typedef struct mw_pose_kernels {
     /* Fills every slot of a pose. `slots` has mw_sample_room floats. */
     void (*sample)(const mw_sample_job *job, float *slots);
-    /* `model[-1]` holds the root matrix, and there is room for whole blocks of joints. */
+    /* `model[-1]` holds the root matrix. */
     void (*compute_model)(const float *slots, const mwf_joint *joints, uint32_t joint_count,
                           mw_matrix *model);
     void (*compute_palette)(const mw_matrix *model, const mwf_binding *bindings,

@@ -1,40 +1,53 @@
 #include "runtime/kernels/lanes/avx2.h"
 
 #include "runtime/kernels/pose/run_keys.h"
+#include "runtime/kernels/pose/scatter.h"
 
 #define EVERY_BYTE UINT64_C(0x0101010101010101)
 
-/* Where eight neighbouring channels lie in any row of their run. */
+/* What one byte shuffle can reach. */
+#define WINDOW_BITS 128u
+
+/* Where some neighbouring channels lie in any row of their run. */
 typedef struct channel_group {
-    size_t low_byte;  /* where the first four start */
-    size_t high_byte; /* where the last four start */
-    words shuffle;    /* gathers the four bytes that hold each key */
-    words shifts;     /* where in those bytes the key starts */
-    words ends;       /* and where it ends */
+    size_t count;
+    words shuffle; /* gathers the four bytes that hold each key */
+    words shifts;  /* where in those bytes the key starts */
+    words ends;    /* and where it ends */
 } channel_group;
 
-/* `widths` has a byte for each channel. Moves `*bit` past the group. */
-MW_INLINE channel_group locate_group(uint64_t widths, size_t *bit) {
-    /* One multiplication sums the widths below every byte. */
-    uint64_t starts = ((widths << 8) + *bit % 8) * EVERY_BYTE;
-    uint64_t high_start = starts >> 32 & 0xF8;
-    channel_group group = {.low_byte = *bit / 8, .high_byte = *bit / 8 + high_start / 8};
-    *bit += widths * EVERY_BYTE >> 56;
-    starts -= high_start * (EVERY_BYTE << 32);
-    words bits = _mm256_cvtepu8_epi32(_mm_cvtsi64_si128((long long)starts));
-    words bytes = _mm256_mullo_epi16(_mm256_srli_epi32(bits, 3), words_splat(0x0101));
-    bytes = _mm256_or_si256(bytes, _mm256_slli_epi32(bytes, 16));
+/* Takes up to eight of the `left` channels, or four if they are wide. `*bit` is where they start in
+ * their first byte, and becomes where they end. */
+MW_INLINE channel_group locate_group(const uint8_t *widths, size_t left, size_t *bit) {
+    uint64_t own;
+    memcpy(&own, widths, sizeof own);
+    channel_group group = {.count = LANE_COUNT};
+    if (left < LANE_COUNT) {
+        group.count = left;
+        own &= (UINT64_C(1) << 8 * left) - 1;
+    }
+    /* One multiplication sums the widths up to every byte. */
+    uint64_t ends = (own + *bit) * EVERY_BYTE;
+    *bit = ends >> 56;
+    if (MW_UNLIKELY(*bit > WINDOW_BITS)) {
+        group.count = 4;
+        *bit = ends >> 24 & 0xFF;
+    }
+    words sizes = _mm256_cvtepu8_epi32(_mm_cvtsi64_si128((long long)own));
+    words starts =
+        _mm256_sub_epi32(_mm256_cvtepu8_epi32(_mm_cvtsi64_si128((long long)ends)), sizes);
+    words lowest_bytes = _mm256_setr_epi32(0, 0x04040404, 0x08080808, 0x0C0C0C0C, 0, 0x04040404,
+                                           0x08080808, 0x0C0C0C0C);
+    words bytes = _mm256_shuffle_epi8(_mm256_srli_epi32(starts, 3), lowest_bytes);
     group.shuffle = _mm256_add_epi32(bytes, words_splat(0x03020100));
-    group.shifts = _mm256_and_si256(bits, words_splat(7));
-    group.ends =
-        _mm256_add_epi32(group.shifts, _mm256_cvtepu8_epi32(_mm_cvtsi64_si128((long long)widths)));
+    group.shifts = _mm256_and_si256(starts, words_splat(7));
+    group.ends = _mm256_add_epi32(group.shifts, sizes);
     return group;
 }
 
 MW_INLINE words load_keys(const channel_group *group, const uint8_t *row) {
-    words bytes = _mm256_loadu2_m128i((const __m128i *)(row + group->high_byte),
-                                      (const __m128i *)(row + group->low_byte));
-    return _mm256_shuffle_epi8(bytes, group->shuffle);
+    __m128i window = _mm_loadu_si128((const __m128i *)row);
+    return _mm256_shuffle_epi8(_mm256_broadcastsi128_si256(window), group->shuffle);
 }
 
 /* The weighted keys, left where they lie in their words: the scale takes the shift out. */
@@ -65,22 +78,21 @@ MW_INLINE key_sums sum_keys(const channel_group *group, const run_keys *keys, mw
 }
 
 /* The last group reads past its arrays, into the next run or the padding, and drops those lanes. */
-MW_INLINE void decode_run(const mwf_run *run, const uint8_t *rows, mwf_curve curve,
-                          const mw_sample_job *job, bool with_changes, float *slots) {
+MW_INLINE void decode_run(const run_batch *batch, size_t index, mwf_curve curve, bool with_changes,
+                          const decode_target *target) {
+    run_keys keys = find_keys(batch, index, curve, with_changes);
+    const mwf_run *run = batch->runs[index];
     mwf_channels channels = mwf_run_channels(run);
-    run_keys keys = find_keys(run, rows, curve, job);
-    float *changes = find_changes(job, slots);
     size_t channel_count = run->channel_count;
     size_t row_bytes = run->row_bytes;
-    const uint16_t *slot_map = job->slot_map;
-    words exponent = words_splat((uint32_t)job->segment->exponent << 23);
+    words exponent = words_splat(target->exponent_bits);
     size_t bit = 0;
-    for (size_t first = 0; first < channel_count; first += LANE_COUNT) {
-        size_t count = channel_count - first < LANE_COUNT ? channel_count - first : LANE_COUNT;
-        uint64_t widths;
-        memcpy(&widths, channels.widths + first, sizeof widths);
-        channel_group group = locate_group(widths & UINT64_MAX >> 8 * (LANE_COUNT - count), &bit);
+    size_t first = 0;
+    do {
+        channel_group group = locate_group(channels.widths + first, channel_count - first, &bit);
         key_sums sums = sum_keys(&group, &keys, curve, row_bytes);
+        keys.first_row += bit / 8;
+        bit %= 8;
 
         words codes =
             _mm256_cvtepu8_epi32(_mm_loadl_epi64((const __m128i *)(channels.extents + first)));
@@ -92,8 +104,9 @@ MW_INLINE void decode_run(const mwf_run *run, const uint8_t *rows, mwf_curve cur
         lanes lowest = lanes_multiply(_mm256_castsi256_ps(extent), base);
         sums.value = lanes_add_product(lowest, sums.value, _mm256_castsi256_ps(step));
         sums.change = lanes_multiply(sums.change, _mm256_castsi256_ps(step));
-        scatter(sums, channels.slots + first, count, slot_map, with_changes, slots, changes);
-    }
+        scatter(sums, channels.slots + first, group.count, with_changes, target);
+        first += group.count;
+    } while (first < channel_count);
 }
 
 #include "runtime/kernels/pose/pose_kernel.h"

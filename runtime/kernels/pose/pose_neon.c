@@ -1,6 +1,7 @@
 #include "runtime/kernels/lanes/neon.h"
 
 #include "runtime/kernels/pose/run_keys.h"
+#include "runtime/kernels/pose/scatter.h"
 
 #define EVERY_BYTE 0x01010101u
 
@@ -70,15 +71,14 @@ MW_INLINE key_sums sum_keys(const channel_group *group, const run_keys *keys, mw
 
 /* The last group reads past its arrays, into the next run or the padding, and drops those lanes.
  * Whatever widths it finds there disturb only the lanes above them. */
-MW_INLINE void decode_run(const mwf_run *run, const uint8_t *rows, mwf_curve curve,
-                          const mw_sample_job *job, bool with_changes, float *slots) {
+MW_INLINE void decode_run(const run_batch *batch, size_t index, mwf_curve curve, bool with_changes,
+                          const decode_target *target) {
+    run_keys keys = find_keys(batch, index, curve, with_changes);
+    const mwf_run *run = batch->runs[index];
     mwf_channels channels = mwf_run_channels(run);
-    run_keys keys = find_keys(run, rows, curve, job);
-    float *changes = find_changes(job, slots);
     size_t channel_count = run->channel_count;
     size_t row_bytes = run->row_bytes;
-    const uint16_t *slot_map = job->slot_map;
-    words exponent = words_splat((uint32_t)job->segment->exponent << 23);
+    words exponent = words_splat(target->exponent_bits);
     uint32_t bit = 0;
     for (size_t first = 0; first < channel_count; first += LANE_COUNT) {
         channel_group group = locate_group(load_four_bytes(channels.widths + first), &bit);
@@ -92,8 +92,7 @@ MW_INLINE void decode_run(const mwf_run *run, const uint8_t *rows, mwf_curve cur
                                       vmulq_n_f32(bases, 1.0f / MWF_BASE_STEPS));
         sums.value = lanes_add_product(lowest, sums.value, vreinterpretq_f32_u32(step));
         sums.change = lanes_multiply(sums.change, vreinterpretq_f32_u32(step));
-        scatter(sums, channels.slots + first, channel_count - first, slot_map, with_changes, slots,
-                changes);
+        scatter(sums, channels.slots + first, channel_count - first, with_changes, target);
     }
 }
 

@@ -5,7 +5,9 @@
  * along (A + B) + (B - A) * tan(u p) / tan(p). With z = tan(p)^2, that ratio is the continued
  * fraction
  *
- *     u / (1 + (1 - u^2) z / (3 + (4 - u^2) z / (5 + (9 - u^2) z / (7 + ...)))) */
+ *     u / (1 + (1 - u^2) z / (3 + (4 - u^2) z / (5 + (9 - u^2) z / (7 + ...))))
+ *
+ * Most joints turn little in a frame, and for those a short series is as exact. */
 #ifndef MW_KERNELS_POSE_SLERP_H
 #define MW_KERNELS_POSE_SLERP_H
 
@@ -57,6 +59,59 @@ MW_INLINE lanes slerp_share(lane_quaternion from, lane_quaternion to, const sler
     above = lanes_multiply(above, lanes_splat(pace->u));
     lanes to_weight = lanes_multiply(lanes_add(below, above), to_scale);
     return lanes_divide(to_weight, lanes_add(lanes_subtract(below, above), to_weight));
+}
+
+/* The series serves while the change is under this share of the turn, both squared. That is ten
+ * degrees a frame, where it is within 2e-7 radians. */
+#define SLERP_SHORT_SQUARED (1.0f / 128)
+
+/* Take the turn T on the line between the ends, the change C from one end to the other, and
+ * a = T.C / T.T and b = C.C / T.T. The angle from T to T + t C is proportional to
+ *
+ *     t - a t^2 + (4 a^2 - b) t^3 / 3 - (2 a^3 - a b) t^4 + ...
+ *
+ * An even pace sets that to the weighted mean of its values at the ends. These are the terms of the
+ * t that does so. */
+typedef struct slerp_series {
+    float of_a[3]; /* a, a^2, a^3 */
+    float of_b[2]; /* b, a b */
+} slerp_series;
+
+MW_INLINE slerp_series slerp_series_at(float fraction) {
+    float second = fraction * (1 - fraction);
+    float third = second * (2 * fraction - 1) * (1.0f / 3);
+    float fourth = second * (1 - 3 * second);
+    return (slerp_series){{-second, -4 * third, second * second - 2 * fourth}, {third, fourth}};
+}
+
+MW_INLINE lanes sum_series(const slerp_series *series, lanes a, lanes b) {
+    lanes by_a = lanes_add_product(lanes_splat(series->of_a[1]), a, lanes_splat(series->of_a[2]));
+    lanes by_b = lanes_add_product(lanes_splat(series->of_b[0]), a, lanes_splat(series->of_b[1]));
+    by_a = lanes_add_product(lanes_splat(series->of_a[0]), a, by_a);
+    return lanes_add_product(lanes_multiply(b, by_b), a, by_a);
+}
+
+/* The t for which `turn + t * change` has turned at an even pace. Each lane takes its own way, so
+ * that a joint's bits do not depend on its neighbours. */
+MW_INLINE lanes slerp_correction(lane_quaternion turn, lane_quaternion change, float fraction,
+                                 const slerp_series *series) {
+    lanes squared = lanes_max(lanes_dot(turn.at, turn.at, 4), lanes_splat(TINY_SQUARED_LENGTH));
+    lanes inverse = lanes_divide(lanes_splat(1), squared);
+    lanes a = lanes_multiply(lanes_dot(turn.at, change.at, 4), inverse);
+    lanes b = lanes_multiply(lanes_dot(change.at, change.at, 4), inverse);
+    lanes correction = sum_series(series, a, b);
+    lanes limit = lanes_splat(SLERP_SHORT_SQUARED);
+    if (!MW_UNLIKELY(lanes_any_greater(b, limit)))
+        return correction;
+    lane_quaternion from;
+    lane_quaternion to;
+    for (int i = 0; i < 4; i++) {
+        from.at[i] = lanes_subtract_product(turn.at[i], lanes_splat(fraction), change.at[i]);
+        to.at[i] = lanes_add(from.at[i], change.at[i]);
+    }
+    slerp_pace pace = slerp_pace_at(fraction);
+    lanes share = slerp_share(from, to, &pace);
+    return lanes_if_greater(b, limit, lanes_subtract(share, lanes_splat(fraction)), correction);
 }
 
 #endif

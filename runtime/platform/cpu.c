@@ -53,25 +53,48 @@ static bool detect_avx2(void) {
     return (registers[EBX] & avx2) != 0;
 }
 
+/* Only where there is AVX2. */
+static bool detect_avx512(void) {
+    const uint32_t mask_zmm_state = 1u << 5 | 1u << 6 | 1u << 7;
+    const uint32_t avx512f = 1u << 16;
+    uint32_t registers[4];
+    read_cpuid(7, registers);
+    return registers[EBX] & avx512f && (read_saved_state() & mask_zmm_state) == mask_zmm_state;
+}
+
+enum {
+    UNKNOWN,
+    UP_TO_SSE2,
+    UP_TO_AVX2,
+    UP_TO_AVX512
+};
+
 /* The answer is kept because a hypervisor traps cpuid, which then takes microseconds. */
-bool mw_cpu_has_avx2(void) {
-    enum {
-        UNKNOWN,
-        ABSENT,
-        PRESENT
-    };
+static int find_level(void) {
     static atomic_int known;
-    int answer = atomic_load_explicit(&known, memory_order_relaxed);
-    if (answer == UNKNOWN) {
-        answer = detect_avx2() ? PRESENT : ABSENT;
-        atomic_store_explicit(&known, answer, memory_order_relaxed);
+    int level = atomic_load_explicit(&known, memory_order_relaxed);
+    if (level == UNKNOWN) {
+        level = !detect_avx2() ? UP_TO_SSE2 : detect_avx512() ? UP_TO_AVX512 : UP_TO_AVX2;
+        atomic_store_explicit(&known, level, memory_order_relaxed);
     }
-    return answer == PRESENT;
+    return level;
+}
+
+bool mw_cpu_has_avx2(void) {
+    return find_level() >= UP_TO_AVX2;
+}
+
+bool mw_cpu_has_avx512(void) {
+    return find_level() >= UP_TO_AVX512;
 }
 
 #else
 
 bool mw_cpu_has_avx2(void) {
+    return false;
+}
+
+bool mw_cpu_has_avx512(void) {
     return false;
 }
 

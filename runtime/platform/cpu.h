@@ -5,6 +5,8 @@
 
 /* Whether the processor and the operating system both support AVX2 and FMA. Cheap to call. */
 bool mw_cpu_has_avx2(void);
+/* The same for those and AVX-512F. */
+bool mw_cpu_has_avx512(void);
 
 /* The hardware threads this process may run on, or its container's quota if that is less; at
  * least 1. It reads files, so keep the answer. */

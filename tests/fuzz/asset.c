@@ -40,9 +40,9 @@ static void close_copy(opened_file file) {
 }
 
 static mw_isa choose_isa(uint32_t choice) {
-    mw_isa supported[MW_ISA_NEON];
+    mw_isa supported[MW_ISA_AVX512];
     uint32_t count = 0;
-    for (mw_isa isa = MW_ISA_SCALAR; isa <= MW_ISA_NEON; isa++)
+    for (mw_isa isa = MW_ISA_SCALAR; isa <= MW_ISA_AVX512; isa++)
         if (mw_isa_is_supported(isa))
             supported[count++] = isa;
     exercise_check(count);

@@ -193,7 +193,7 @@ static inline mw_status exercise_file(const uint8_t *bytes, size_t size_bytes, u
                                       mw_error *error) {
     void *copy = size_bytes ? memcpy(exercise_allocate(size_bytes), bytes, size_bytes) : NULL;
     mw_status status = MW_OK;
-    for (mw_isa isa = MW_ISA_SCALAR; isa <= MW_ISA_NEON && status == MW_OK; isa++) {
+    for (mw_isa isa = MW_ISA_SCALAR; isa <= MW_ISA_AVX512 && status == MW_OK; isa++) {
         if (!mw_isa_is_supported(isa))
             continue;
         mw_asset *asset;

@@ -10,7 +10,7 @@
 
 /* Runs the statement that follows once for each instruction set that this processor has. */
 #define FOR_EACH_ISA(isa)                                                                          \
-    for (mw_isa isa = MW_ISA_SCALAR; (isa) <= MW_ISA_NEON; (isa)++)                                \
+    for (mw_isa isa = MW_ISA_SCALAR; (isa) <= MW_ISA_AVX512; (isa)++)                              \
         if (mw_isa_is_supported(isa))
 
 typedef struct rig_skinned {

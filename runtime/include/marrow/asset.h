@@ -24,14 +24,15 @@ typedef enum mw_isa {
     MW_ISA_SCALAR = 1,
     MW_ISA_SSE2 = 2,
     MW_ISA_AVX2 = 3, /* with FMA */
-    MW_ISA_NEON = 4
+    MW_ISA_NEON = 4,
+    MW_ISA_AVX512 = 5 /* AVX-512F; the same bits as AVX2 */
 } mw_isa;
 
 /* Whether this build and this processor can run `isa`; if not, opening an asset with it is
  * MW_ERROR_UNSUPPORTED. A build may leave any set out, so with AVX2 alone even MW_ISA_AUTO can be
  * false. */
 MW_API bool mw_isa_is_supported(mw_isa isa);
-/* "auto", "scalar", "sse2", "avx2" or "neon"; NULL for any other value. */
+/* "auto", "scalar", "sse2", "avx2", "neon" or "avx512"; NULL for any other value. */
 MW_API const char *mw_isa_name(mw_isa isa);
 
 enum {

@@ -115,6 +115,7 @@ static void avx2_detection_agrees_with_the_compilers(void **state) {
     bool expected = __builtin_cpu_supports("avx2") && __builtin_cpu_supports("fma");
     assert_int_equal(mw_cpu_has_avx2(), expected);
     assert_int_equal(mw_cpu_has_avx2(), expected); /* now from its cache */
+    assert_int_equal(mw_cpu_has_avx512(), expected && __builtin_cpu_supports("avx512f"));
 #elif defined(__aarch64__)
     assert_false(mw_cpu_has_avx2());
 #else

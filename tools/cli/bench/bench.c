@@ -20,8 +20,8 @@ static struct poptOption options[] = {
     {"frames", 0, POPT_ARG_STRING, &given.frames, 0, "frames to time (default: 600)", "N"},
     {"interval", 0, POPT_ARG_STRING, &given.interval, 0,
      "animate each character every N frames (default: 1)", "N"},
-    {"isa", 0, POPT_ARG_STRING, &given.isa, 0, "auto, scalar, sse2, avx2 or neon (default: auto)",
-     "SET"},
+    {"isa", 0, POPT_ARG_STRING, &given.isa, 0,
+     "auto, scalar, sse2, avx2, avx512 or neon (default: auto)", "SET"},
     {"json", 0, POPT_ARG_NONE, &given.json, 0, "print JSON", NULL},
     POPT_TABLEEND};
 
@@ -29,7 +29,7 @@ static bool read_isa(const cli *call, mw_isa *isa) {
     for (*isa = MW_ISA_AUTO; mw_isa_name(*isa); (*isa)++)
         if (!given.isa || strcmp(given.isa, mw_isa_name(*isa)) == 0)
             return true;
-    cli_misuse(call, "--isa takes auto, scalar, sse2, avx2 or neon, not \"%s\"", given.isa);
+    cli_misuse(call, "--isa takes auto, scalar, sse2, avx2, avx512 or neon, not \"%s\"", given.isa);
     return false;
 }
 

@@ -13,17 +13,26 @@ static const mw_kernels built[] = {
 #ifdef MW_KERNELS_AVX2
     {MW_ISA_AVX2, &mw_pose_avx2, mw_skin_blocks_avx2},
 #endif
+#ifdef MW_KERNELS_AVX512
+    {MW_ISA_AVX512, &mw_pose_avx2, mw_skin_blocks_avx512},
+#endif
 #ifdef MW_KERNELS_NEON
     {MW_ISA_NEON, &mw_pose_neon, mw_skin_blocks_neon},
 #endif
 };
+
+static bool processor_runs(mw_isa isa) {
+    if (isa == MW_ISA_AVX512)
+        return mw_cpu_has_avx512();
+    return isa != MW_ISA_AVX2 || mw_cpu_has_avx2();
+}
 
 mw_status mw_kernels_choose(mw_isa isa, const mw_kernels **kernels, mw_error *error) {
     const mw_kernels *unusable = NULL;
     for (size_t i = sizeof built / sizeof *built; i-- > 0;) {
         if (isa != MW_ISA_AUTO && isa != built[i].isa)
             continue;
-        if (built[i].isa != MW_ISA_AVX2 || mw_cpu_has_avx2()) {
+        if (processor_runs(built[i].isa)) {
             *kernels = &built[i];
             return MW_OK;
         }
@@ -48,6 +57,6 @@ bool mw_isa_is_supported(mw_isa isa) {
 }
 
 const char *mw_isa_name(mw_isa isa) {
-    static const char *const names[] = {"auto", "scalar", "sse2", "avx2", "neon"};
+    static const char *const names[] = {"auto", "scalar", "sse2", "avx2", "neon", "avx512"};
     return (size_t)isa < sizeof names / sizeof *names ? names[isa] : NULL;
 }

@@ -3,6 +3,8 @@
 kernel_flags = {'scalar': []}
 if host_machine.cpu_family() == 'x86_64'
   kernel_flags += {'sse2': [], 'avx2': cc.get_id() == 'msvc' ? ['/arch:AVX2'] : ['-mavx2', '-mfma']}
+  kernel_flags += {
+    'avx512': cc.get_id() == 'msvc' ? ['/arch:AVX512'] : ['-mavx2', '-mfma', '-mavx512f']}
 elif host_machine.cpu_family() == 'aarch64'
   kernel_flags += {'neon': []}
 endif
@@ -20,6 +22,9 @@ foreach isa : instruction_sets
       isa, host_machine.cpu_family(), choices))
   endif
 endforeach
+if 'avx512' in instruction_sets and 'avx2' not in instruction_sets
+  error('avx512 leaves poses and some skinning to avx2; add avx2 to instruction_sets')
+endif
 if get_option('tools') and 'scalar' not in instruction_sets and 'sse2' not in instruction_sets
   error('the baker measures with sse2 or scalar, so that every machine bakes the same bytes; '
     + 'add scalar to instruction_sets, or set -Dtools=false')
@@ -31,7 +36,7 @@ foreach isa, flags : kernel_flags
   if isa in instruction_sets
     dispatch_args += '-DMW_KERNELS_' + isa.to_upper()
     kernel_libraries += static_library('kernels-' + isa,
-      'pose/pose_@0@.c'.format(isa), 'skin/skin_@0@.c'.format(isa),
+      isa == 'avx512' ? [] : 'pose/pose_@0@.c'.format(isa), 'skin/skin_@0@.c'.format(isa),
       c_args: runtime_args + flags,
       include_directories: [root_include, public_include],
       gnu_symbol_visibility: 'hidden',

@@ -51,6 +51,7 @@ static inline float mw_shape_weight(const mwf_shape *shape, float morph_weight) 
 void mw_skin_blocks_scalar(const mw_skin_job *job, uint32_t first, uint32_t end);
 void mw_skin_blocks_sse2(const mw_skin_job *job, uint32_t first, uint32_t end);
 void mw_skin_blocks_avx2(const mw_skin_job *job, uint32_t first, uint32_t end);
+void mw_skin_blocks_avx512(const mw_skin_job *job, uint32_t first, uint32_t end);
 void mw_skin_blocks_neon(const mw_skin_job *job, uint32_t first, uint32_t end);
 
 #endif

@@ -1,45 +1,22 @@
 /* The fast path: a plain linear blend into a tuned layout.
  *
  * The baker puts blocks with the same bindings together. So each small count of bindings has a loop
- * of its own, and the slopes are found only when the list changes. The arithmetic is that of
- * blend_linearly and move_by_matrix, to the bit. */
+ * of its own, and the slopes are found only when the list changes. */
 #ifndef MW_KERNELS_SKIN_RUN_KERNEL_H
 #define MW_KERNELS_SKIN_RUN_KERNEL_H
 
 #include "runtime/kernels/skin/blend_kernel.h"
+#include "runtime/kernels/skin/slope_kernel.h"
 #include "runtime/kernels/skin/vertex_kernel.h"
 
 #include <stdatomic.h>
 
-#define SHORT_LIST 4u
-
 typedef struct run_state {
     lane_grid grid;
     lane_packing packing;
-    mw_matrix slopes[SHORT_LIST - 1]; /* what one step of each weight adds to the last matrix */
+    mw_matrix slopes[SHORT_LIST - 1];
     const mw_skin_job *job;
 } run_state;
-
-/* A row at a time, because a whole blended matrix and a vertex do not fit in sixteen registers. */
-MW_INLINE void move_by_rows(const mw_matrix *last, const mw_matrix *slopes, uint32_t slope_count,
-                            const uint16_t *steps, lane_vertex *vertex) {
-    lanes weights[SHORT_LIST - 1];
-    for (uint32_t entry = 0; entry < slope_count; entry++)
-        weights[entry] = lanes_load_u16(steps + (size_t)entry * MWF_LANES);
-    lane_vertex unmoved = *vertex;
-    for (int row = 0; row < 3; row++) {
-        lanes blended[4];
-        for (int column = 0; column < 4; column++) {
-            blended[column] = lanes_splat(last->rows[row][column]);
-            for (uint32_t entry = 0; entry < slope_count; entry++)
-                blended[column] = lanes_add_product(blended[column], weights[entry],
-                                                    lanes_splat(slopes[entry].rows[row][column]));
-        }
-        vertex->normal.at[row] = lanes_dot(blended, unmoved.normal.at, 3);
-        vertex->position.at[row] = row_point(blended, unmoved.position);
-        vertex->tangent.at[row] = lanes_dot(blended, unmoved.tangent.at, 3);
-    }
-}
 
 /* Skins blocks for as long as they have `count` bindings. Returns the first that does not.
  *
@@ -62,9 +39,7 @@ MW_INLINE size_t skin_short_run(run_state *state, mw_layout layout, uint32_t cou
     for (; block < end && starts[block + 1] - starts[block] == count; block++) {
         const mw_matrix *last = &palette[bindings[count - 1]];
         if (block == first || memcmp(bindings, bindings - count, count * sizeof *bindings) != 0)
-            for (uint32_t entry = 0; entry + 1 < count; entry++)
-                matrix_scale_difference(&palette[bindings[entry]], last, 1.0f / MWF_WEIGHT_ONE,
-                                        &state->slopes[entry]);
+            find_slopes(palette, bindings, count, state->slopes);
         for (size_t lane = 0; lane < MWF_LANES; lane += LANE_COUNT) {
             /* No instruction. It stops the compiler from spreading the slopes into registers that
              * it does not have, and back out to the stack. */
@@ -73,7 +48,10 @@ MW_INLINE size_t skin_short_run(run_state *state, mw_layout layout, uint32_t cou
             size_t index = block * MWF_LANES + lane;
             if (!with_tangent && (block > first || lane))
                 write_measured(&writer, layout, moved, index - LANE_COUNT);
-            move_by_rows(last, state->slopes, count - 1, weights + lane, &vertex);
+            lanes steps[SHORT_LIST - 1];
+            for (size_t entry = 0; entry + 1 < count; entry++)
+                steps[entry] = lanes_load_u16(weights + entry * MWF_LANES + lane);
+            move_by_rows(last, state->slopes, count - 1, steps, &vertex);
             measure_directions(&writer, layout, &vertex);
             moved = vertex;
             if (with_tangent)
@@ -89,10 +67,6 @@ MW_INLINE size_t skin_short_run(run_state *state, mw_layout layout, uint32_t cou
 
 MW_INLINE bool has_fast_path(mw_layout layout) {
     return FAST_LAYOUTS >> layout & 1;
-}
-
-MW_INLINE uint32_t count_bindings(const mw_lod *lod, size_t block) {
-    return lod->block_starts[block + 1] - lod->block_starts[block];
 }
 
 MW_INLINE size_t skin_run(run_state *state, mw_layout layout, size_t first, size_t end) {

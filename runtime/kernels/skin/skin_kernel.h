@@ -32,16 +32,13 @@ static void skin_fully(const mw_skin_job *job, uint32_t first, uint32_t end,
 
 static void skin_range(const mw_skin_job *job, uint32_t first, uint32_t end,
                        const block_deltas *deltas) {
-    if (!has_fast_path(job->layout) || deltas || job->duals || job->exact_normals ||
-        job->info->flags & MWF_INFO_WIDE_WEIGHTS) {
+    if (!has_fast_path(job->layout) || deltas || !can_use_slopes(job)) {
         skin_fully(job, first, end, deltas);
         return;
     }
     while (first < end) {
         uint32_t first_long = skin_quickly(job, first, end);
-        first = first_long;
-        while (first < end && count_bindings(job->lod, first) > SHORT_LIST)
-            first++;
+        first = skip_long_lists(job->lod, first_long, end);
         if (first > first_long)
             skin_fully(job, first_long, first, NULL);
     }

@@ -1,5 +1,8 @@
 /* Every kernel against the scalar one, and that against the scene's evaluator. */
+#include "runtime/kernels/kernels.h"
 #include "tests/support/rig_measure.h"
+
+#include <string.h>
 
 #define TOLERANCE_METERS 5e-5
 /* A 10-bit direction starts 0.002 out, and a blend of far-apart joints magnifies that. */
@@ -191,6 +194,127 @@ static void kernels_decode_every_kind_of_motion_alike(void **state) {
     }
 }
 
+/* A segment of one frame interval, written by hand, for two blocks of joints. */
+#define HAND_JOINTS 16u
+#define HAND_SLOTS (HAND_JOINTS * MWF_JOINT_ROWS)
+
+typedef struct hand_segment {
+    mwf_segment record;
+    uint16_t tracks[1024];
+    uint8_t keys[2048];
+    size_t track_bytes;
+    size_t key_bytes;
+    double ends[2][HAND_SLOTS]; /* what each slot's keys mean */
+} hand_segment;
+
+/* Appends a linear run whose channels go from `from` to `to`, both in [-2, 2). */
+static void add_run(hand_segment *segment, uint16_t count, const uint16_t *slots,
+                    const uint8_t *widths, const double *from, const double *to) {
+    uint32_t row_bits = 0;
+    for (size_t i = 0; i < count; i++)
+        row_bits += widths[i];
+    mwf_run *run = (mwf_run *)((char *)segment->tracks + segment->track_bytes);
+    *run = (mwf_run){count, (uint16_t)((row_bits + 7) / 8), 2, MWF_CURVE_LINEAR, 1};
+    mwf_channels channels = mwf_run_channels(run);
+    memcpy((void *)channels.slots, slots, count * sizeof *slots);
+    memcpy((void *)channels.widths, widths, count);
+    for (size_t i = 0, bit = 0; i < count; bit += widths[i++]) {
+        ((int16_t *)channels.bases)[i] = -MWF_BASE_STEPS / 2;
+        for (size_t end = 0; end < 2; end++) {
+            uint32_t key = (uint32_t)ldexp((end ? to : from)[i] / 4 + 0.5, widths[i]);
+            segment->ends[end][slots[i]] = 4 * (ldexp(key, -widths[i]) - 0.5);
+            uint8_t *row = segment->keys + segment->key_bytes + end * run->row_bytes;
+            for (size_t k = 0; k < widths[i]; k++)
+                row[(bit + k) / 8] |= (uint8_t)((key >> k & 1) << (bit + k) % 8);
+        }
+    }
+    segment->track_bytes += mwf_run_bytes(run);
+    segment->key_bytes += mwf_key_bytes(run);
+    segment->record.run_count++;
+    segment->record.interval_count = 1;
+    segment->record.exponent = 129; /* an extent of 4 */
+}
+
+static const float *sample_by_hand(const hand_segment *segment, mw_isa isa, float fraction) {
+    static float slots[2 * (HAND_SLOTS + MWF_LANES)];
+    float base[HAND_SLOTS] = {0};
+    for (uint32_t joint = 0; joint < HAND_JOINTS; joint++)
+        base[mwf_joint_slot(joint, MWF_ROTATION + 3)] = 1;
+    mw_sample_job job = {.segment = &segment->record,
+                         .tracks = (const uint8_t *)segment->tracks,
+                         .keys = segment->keys,
+                         .base_pose = base,
+                         .fraction = fraction,
+                         .joint_count = HAND_JOINTS,
+                         .slot_count = HAND_SLOTS};
+    const mw_kernels *kernels;
+    assert_ok(mw_kernels_choose(isa, &kernels, NULL));
+    kernels->pose->sample(&job, slots);
+    return slots;
+}
+
+/* More runs than a batch holds, and groups on both sides of what one shuffle reaches. */
+static void any_number_of_runs_decode_at_any_width(void **state) {
+    (void)state;
+    static const uint16_t counts[] = {1, 19, 8, 5, 9, 2, 16, 3, 7, 6, 13};
+    for (uint32_t least = 0; least <= MWF_MAX_WIDTH; least++) {
+        hand_segment segment = {0};
+        uint32_t channel = 0;
+        for (size_t run = 0; run < COUNT_OF(counts); run++) {
+            uint16_t slots[19];
+            uint8_t widths[19];
+            double ends[2][19];
+            for (size_t i = 0; i < counts[run]; i++, channel++) {
+                uint32_t row = channel % 6 < 3 ? channel % 6 : MWF_SCALE + channel % 3;
+                slots[i] = (uint16_t)mwf_joint_slot(channel / 6, row);
+                widths[i] = (uint8_t)fmin(least + channel * 7 % 3, MWF_MAX_WIDTH);
+                ends[0][i] = 1.9 * sin(channel);
+                ends[1][i] = 1.9 * cos(3.0 * channel);
+            }
+            add_run(&segment, counts[run], slots, widths, ends[0], ends[1]);
+        }
+        FOR_EACH_ISA(isa) {
+            const float *slots = sample_by_hand(&segment, isa, 0.25f);
+            for (uint32_t slot = 0; slot < HAND_SLOTS; slot++)
+                if (slot / MWF_LANES % MWF_JOINT_ROWS != MWF_ROTATION + 3)
+                    assert_near(slots[slot],
+                                0.75 * segment.ends[0][slot] + 0.25 * segment.ends[1][slot], 1e-6);
+        }
+    }
+}
+
+/* Each joint turns about x. The first block has only short turns, and the second has both. */
+static void short_and_long_turns_both_keep_an_even_pace(void **state) {
+    (void)state;
+    static const double degrees[HAND_JOINTS] = {0, 0.1, 1,  3,  5,  7,  8,  9,
+                                                2, 9.5, 10, 11, 14, 20, 40, 60};
+    for (int start = -110; start <= 50; start += 40) {
+        uint16_t slots[HAND_JOINTS];
+        uint8_t widths[HAND_JOINTS];
+        double ends[2][HAND_JOINTS];
+        for (uint32_t joint = 0; joint < HAND_JOINTS; joint++) {
+            slots[joint] = (uint16_t)mwf_joint_slot(joint, MWF_ROTATION);
+            widths[joint] = 20;
+            ends[0][joint] = tan(start * M_PI / 360);
+            ends[1][joint] = tan((start + degrees[joint]) * M_PI / 360);
+        }
+        hand_segment segment = {0};
+        add_run(&segment, HAND_JOINTS, slots, widths, ends[0], ends[1]);
+        FOR_EACH_ISA(isa) {
+            for (int step = 1; step < 16; step++) {
+                const float *pose = sample_by_hand(&segment, isa, (float)step / 16);
+                for (uint32_t joint = 0; joint < HAND_JOINTS; joint++) {
+                    double from = atan(segment.ends[0][slots[joint]]);
+                    double to = atan(segment.ends[1][slots[joint]]);
+                    double x = pose[slots[joint]];
+                    double w = pose[mwf_joint_slot(joint, MWF_ROTATION + 3)];
+                    assert_near(atan2(x, w), from + (to - from) * step / 16, 5e-7);
+                }
+            }
+        }
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(kernels_agree_at_1_to_12_influences),
@@ -205,6 +329,8 @@ int main(void) {
         cmocka_unit_test(dual_quaternions_follow_a_root_matrix),
         cmocka_unit_test(kernels_agree_on_wide_weights),
         cmocka_unit_test(kernels_decode_every_kind_of_motion_alike),
+        cmocka_unit_test(any_number_of_runs_decode_at_any_width),
+        cmocka_unit_test(short_and_long_turns_both_keep_an_even_pace),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -50,6 +50,7 @@ endforeach
 
 subdir('unit/cli')
 subdir('unit/retarget')
+subdir('avx512')
 subdir('headers')
 subdir('docs')
 subdir('stability')

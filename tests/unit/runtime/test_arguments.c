@@ -50,7 +50,7 @@ static void open_refuses_bad_arguments_and_clears_the_asset(void **state) {
     assert_refused(open_with(f, (mw_asset_options){size, .reserved = 1}), "flag");
     assert_refused(open_with(f, (mw_asset_options){size, .allocator = &(mw_allocator){0}}),
                    "allocator");
-    for (mw_isa isa = MW_ISA_SCALAR; isa <= MW_ISA_NEON + 1; isa++)
+    for (mw_isa isa = MW_ISA_SCALAR; isa <= MW_ISA_AVX512 + 1; isa++)
         if (!mw_isa_is_supported(isa))
             assert_fails(open_with(f, (mw_asset_options){size, .isa = isa}), MW_ERROR_UNSUPPORTED,
                          "cannot run");
@@ -59,7 +59,7 @@ static void open_refuses_bad_arguments_and_clears_the_asset(void **state) {
 
 static void instruction_sets_have_their_names(void **state) {
     (void)state;
-    static const char *const names[] = {"auto", "scalar", "sse2", "avx2", "neon"};
+    static const char *const names[] = {"auto", "scalar", "sse2", "avx2", "neon", "avx512"};
     for (size_t i = 0; i < COUNT_OF(names); i++)
         assert_string_equal(mw_isa_name((mw_isa)i), names[i]);
     assert_null(mw_isa_name((mw_isa)COUNT_OF(names)));

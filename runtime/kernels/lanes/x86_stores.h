@@ -19,8 +19,8 @@ MW_INLINE void prepare_later_page(const char *to) {
 /* Ordinary stores wait for their cache lines, and the processor's own prefetch stops at a page. */
 MW_INLINE void prepare_later_lines(const char *to, size_t size_bytes) {
     for (size_t offset = 0; offset < size_bytes; offset += 64) {
-        uintptr_t later = (uintptr_t)to + 2048 + offset;
-        _mm_prefetch((const char *)later, _MM_HINT_T0); // NOLINT(performance-no-int-to-ptr)
+        uintptr_t later = (uintptr_t)to + 4096 + offset;
+        _mm_prefetch((const char *)later, _MM_HINT_T1); // NOLINT(performance-no-int-to-ptr)
     }
 }
 

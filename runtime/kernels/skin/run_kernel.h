@@ -14,7 +14,7 @@
 typedef struct run_state {
     lane_grid grid;
     lane_packing packing;
-    mw_matrix slopes[SHORT_LIST - 1];
+    slope slopes[SHORT_LIST - 1];
     const mw_skin_job *job;
 } run_state;
 

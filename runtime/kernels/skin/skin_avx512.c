@@ -49,7 +49,7 @@ MW_INLINE size_t skin_pairs(const mw_skin_job *job, mw_layout layout, uint32_t c
     vertex_writer writer = start_writing(job, &packing);
     size_t block_weights = (size_t)(count - 1) * MWF_LANES;
     const uint16_t *known = NULL; /* the list that `slopes` are of */
-    mw_matrix slopes[SHORT_LIST - 1];
+    slope slopes[SHORT_LIST - 1];
     while (block < end && count_bindings(lod, block) == count) {
         size_t start = lod->block_starts[block];
         const uint16_t *bindings = lod->block_bindings + start;

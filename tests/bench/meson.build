@@ -49,6 +49,16 @@ if ozz_prefix != ''
     link_with: libozz_subject, dependencies: [tools_dep, ozz_libraries])
 endif
 
+acl_prefix = get_option('acl_prefix')
+if acl_prefix != ''
+  assert(get_option('tools'), 'the comparison with ACL reads source files; set -Dtools=true')
+  add_languages('cpp', native: false)
+  executable('bench_acl', 'acl_bench.cpp',
+    cpp_args: ['-march=native', '-DNDEBUG', '-isystem', acl_prefix / 'includes',
+      '-isystem', acl_prefix / 'external/rtm/includes'],
+    override_options: cpp_options, link_with: libozz_subject, dependencies: tools_dep)
+endif
+
 # Programs that take a baked file. They are run by hand, since their figures depend on the machine.
 executable('bench_field', 'field.c', 'field_scene.c',
   include_directories: root_include, dependencies: marrow_dep)

@@ -151,10 +151,38 @@ static void read_mesh(const mw_asset *asset, subject *result) {
     }
 }
 
+static size_t count_track_bytes(const mw_clip *clip) {
+    size_t bytes = 0;
+    for (uint32_t i = 0; i < mwf_segment_count(clip->record); i++) {
+        const mwf_run *run = (const mwf_run *)(clip->tracks + clip->segments[i].offset);
+        bytes += sizeof(mwf_segment);
+        for (uint32_t k = 0; k < clip->segments[i].run_count; k++, run = mwf_run_next(run))
+            bytes += mwf_run_bytes(run) + mwf_key_bytes(run);
+    }
+    return bytes;
+}
+
+/* What clips share is counted once. */
+static size_t count_clip_bytes(const mw_asset *asset) {
+    size_t bytes = 0;
+    for (uint32_t i = 0; i < asset->info.clip_count; i++) {
+        const mw_clip *clip = &asset->clips[i];
+        bool shares_base = clip->base_pose == asset->rest_pose;
+        bool shares_tracks = false;
+        for (uint32_t k = 0; k < i; k++) {
+            shares_base |= asset->clips[k].base_pose == clip->base_pose;
+            shares_tracks |= asset->clips[k].segments == clip->segments;
+        }
+        bytes += sizeof(mwf_clip) + (shares_base ? 0 : asset->pose_slots * sizeof(float)) +
+                 (shares_tracks ? 0 : count_track_bytes(clip));
+    }
+    return bytes;
+}
+
 bool subject_load(const mw_asset *asset, const char *const *paths, uint32_t path_count,
                   subject *result) {
     arena memory = program_arena();
-    *result = (subject){.memory = &memory};
+    *result = (subject){.clip_bytes = count_clip_bytes(asset), .memory = &memory};
     report log = report_create(program_arena());
     scene source = scene_create(program_arena());
     rig skeleton = {.source = &source};

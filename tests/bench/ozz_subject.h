@@ -36,6 +36,7 @@ typedef struct subject {
     subject_binding *bindings; /* per palette entry */
     uint32_t vertex_count;     /* those that a triangle of LOD 0 uses: no padding */
     subject_vertex *vertices;
+    size_t clip_bytes; /* in the baked file: records, base poses, tracks and keys */
     struct arena *memory;
 } subject;
 

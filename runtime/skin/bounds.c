@@ -27,6 +27,16 @@ mw_morph_sizes mw_pose_measure_morphs(const mw_pose *pose) {
     return sizes;
 }
 
+/* Moves the box's centre along one of the binding's axes, and widens it by that side. */
+MW_INLINE void add_axis(const mwf_binding *binding, float radius, int axis, vec4 column,
+                        vec4 center, vec4 extent) {
+    /* A mesh modelled far from the origin rounds coarsely, wherever it ends up. */
+    float rounding = fabsf(binding->center[axis]) * ROUNDING;
+    glm_vec4_muladds(column, binding->center[axis], center);
+    glm_vec4_abs(column, column);
+    glm_vec4_muladds(column, binding->extent[axis] + radius + rounding, extent);
+}
+
 /* A blended vertex lies between the places that each of its joints would put it, and each of
  * those lies in that binding's box. */
 static void bound_by_boxes(const mw_pose *pose, mw_bounds *bounds) {
@@ -40,13 +50,10 @@ static void bound_by_boxes(const mw_pose *pose, mw_bounds *bounds) {
         memcpy(columns, &pose->palette[i], sizeof(mw_matrix));
         glm_mat4_transpose(columns);
         vec4 extent = {0};
-        for (int k = 0; k < 3; k++) {
-            /* A mesh modelled far from the origin rounds coarsely, wherever it ends up. */
-            float rounding = fabsf(binding->center[k]) * ROUNDING;
-            glm_vec4_muladds(columns[k], binding->center[k], columns[3]);
-            glm_vec4_abs(columns[k], columns[k]);
-            glm_vec4_muladds(columns[k], binding->extent[k] + radius + rounding, extent);
-        }
+        /* Spelled out, since a loop would keep the columns in memory. */
+        add_axis(binding, radius, 0, columns[0], columns[3], extent);
+        add_axis(binding, radius, 1, columns[1], columns[3], extent);
+        add_axis(binding, radius, 2, columns[2], columns[3], extent);
         vec4 side;
         glm_vec4_sub(columns[3], extent, side);
         glm_vec4_minv(side, low, low);

@@ -129,7 +129,8 @@ MW_INLINE void words_fence(void) {
 
 /* Writes each lane's four floats together, with no gaps, in the order that suits the set. */
 MW_INLINE void lanes_store_quads(float *to, const lanes values[4]) {
-    memcpy(to, values, 4 * sizeof *values);
+    for (int i = 0; i < 4; i++)
+        to[i] = values[i];
 }
 
 /* Where that puts each of the eight lanes of a block. */
@@ -140,15 +141,14 @@ MW_INLINE size_t quad_of_lane(size_t lane) {
 /* `a` times the matrix whose rows are `b0`, `b1` and `b2`. */
 MW_INLINE void matrix_multiply(const mw_matrix *a, const float *b0, const float *b1,
                                const float *b2, mw_matrix *product) {
-    const float *b[3] = {b0, b1, b2};
     mw_matrix result;
-    for (int row = 0; row < 3; row++)
-        for (int column = 0; column < 4; column++) {
-            float sum = column == 3 ? a->rows[row][3] : 0;
-            for (int k = 0; k < 3; k++)
-                sum += a->rows[row][k] * b[k][column];
-            result.rows[row][column] = sum;
-        }
+    for (int row = 0; row < 3; row++) {
+        const float *factors = a->rows[row];
+        float start[4] = {0, 0, 0, factors[3]};
+        for (int column = 0; column < 4; column++)
+            result.rows[row][column] = start[column] + factors[0] * b0[column] +
+                                       factors[1] * b1[column] + factors[2] * b2[column];
+    }
     *product = result;
 }
 

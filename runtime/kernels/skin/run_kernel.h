@@ -22,7 +22,7 @@ typedef struct run_state {
  *
  * A normal's length takes long to arrive, and the writing would fill the processor's queues while
  * it waits. So each vertex is written only once the next has been read, which saves a tenth of the
- * time on Zen 3. Vertices with tangents would not fit the registers, and go at once. */
+ * time on Zen 3. Those with tangents or UVs would not fit the registers, and go at once. */
 MW_INLINE size_t skin_short_run(run_state *state, mw_layout layout, uint32_t count, size_t first,
                                 size_t end) {
     vertex_reader reader = start_reading(state->job, &state->grid);
@@ -34,6 +34,7 @@ MW_INLINE size_t skin_short_run(run_state *state, mw_layout layout, uint32_t cou
     const uint16_t *bindings = entries.bindings;
     const uint16_t *weights = entries.weights;
     bool with_tangent = layout_has_tangents(layout);
+    bool defers = !with_tangent && layout != MW_LAYOUT_POSITION_NORMAL_UV;
     lane_vertex moved = {0};
     size_t block = first;
     for (; block < end && starts[block + 1] - starts[block] == count; block++) {
@@ -46,7 +47,7 @@ MW_INLINE size_t skin_short_run(run_state *state, mw_layout layout, uint32_t cou
             atomic_signal_fence(memory_order_seq_cst);
             lane_vertex vertex = read_vertex(&reader, block, lane, NULL, with_tangent);
             size_t index = block * MWF_LANES + lane;
-            if (!with_tangent && (block > first || lane))
+            if (defers && (block > first || lane))
                 write_measured(&writer, layout, moved, index - LANE_COUNT);
             lanes steps[SHORT_LIST - 1];
             for (size_t entry = 0; entry + 1 < count; entry++)
@@ -54,13 +55,13 @@ MW_INLINE size_t skin_short_run(run_state *state, mw_layout layout, uint32_t cou
             move_by_rows(last, state->slopes, count - 1, steps, &vertex);
             measure_directions(&writer, layout, &vertex);
             moved = vertex;
-            if (with_tangent)
+            if (!defers)
                 write_measured(&writer, layout, moved, index);
         }
         bindings += count;
         weights += (size_t)(count - 1) * MWF_LANES;
     }
-    if (!with_tangent)
+    if (defers)
         write_measured(&writer, layout, moved, block * MWF_LANES - LANE_COUNT);
     return block;
 }

@@ -45,12 +45,15 @@ rtm::qvvf to_acl(const mw_transform &local) {
                         rtm::vector_load3(local.translation), rtm::vector_load3(local.scale));
 }
 
-// ACL stores nothing for a part that stays at rest, and asks for it here.
-struct local_pose : acl::track_writer {
+struct joint_arrays {
     std::vector<rtm::qvvf> rest;
     std::vector<rtm::qvvf> joints;
+};
 
-    local_pose(const subject &source, uint32_t joint_count) : joints(joint_count) {
+// ACL stores nothing for a part that stays at rest, and asks for it here.
+struct local_pose : acl::track_writer, joint_arrays {
+    local_pose(const subject &source, uint32_t joint_count) {
+        joints.resize(joint_count);
         for (uint32_t joint = 0; joint < joint_count; joint++)
             rest.push_back(to_acl(source.rest[joint]));
     }

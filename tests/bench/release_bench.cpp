@@ -38,13 +38,12 @@ void *require_loaded(void *found) {
 
 // The functions of one shared library. All are in release 1.0.0. It stays loaded.
 struct library {
-    explicit library(const char *path)
-        : handle(require_loaded(dlopen(path, RTLD_NOW | RTLD_LOCAL))) {
-    }
     void *handle;
+// NOLINTBEGIN(bugprone-macro-parentheses)
 #define FUNCTION(name)                                                                             \
     decltype(&mw_##name) name =                                                                    \
         reinterpret_cast<decltype(&mw_##name)>(require_loaded(dlsym(handle, "mw_" #name)))
+    // NOLINTEND(bugprone-macro-parentheses)
     FUNCTION(isa_name);
     FUNCTION(asset_open_file);
     FUNCTION(asset_close);
@@ -64,7 +63,8 @@ struct library {
 // One library playing one clip of its file.
 class player {
   public:
-    player(const char *library_path, const char *path, const request &asked) : mw_(library_path) {
+    player(const char *library_path, const char *path, const request &asked)
+        : mw_{require_loaded(dlopen(library_path, RTLD_NOW | RTLD_LOCAL))} {
         mw_asset_options options = {};
         options.struct_size = sizeof options;
         options.isa = find_isa(asked.isa);
@@ -148,25 +148,28 @@ struct match {
     playback instances;
     size_t round_count;
     size_t frames[2] = {};
-
-    // Both doing work(player, instance, time), and then `others`.
-    template <typename Work>
-    std::vector<timings> run(size_t frame_count, Work work, std::vector<contender> others = {}) {
-        const auto turn = [&](player &who, size_t &frame) {
-            return instances.playing(frame, frame_count,
-                                     [&who, work](size_t i, double time) { work(who, i, time); });
-        };
-        others.insert(others.begin(), {turn(earlier, frames[0]), turn(later, frames[1])});
-        return alternate(others, round_count);
-    }
-
-    void print(const char *name, const std::vector<timings> &times) const {
-        const double scale = 1e6 / double(instances.count());
-        std::printf("%4zu instances: %-6s %9.3f %9.3f %9.2fx\n", instances.count(), name,
-                    median(times[0]) * scale, median(times[1]) * scale,
-                    median_ratio(times[0], times[1]));
-    }
 };
+
+// Both doing work(player, instance, time), and then `others`.
+template <typename Work>
+std::vector<timings> play(match &both, size_t frame_count, Work work,
+                          const std::vector<contender> &others = {}) {
+    std::vector<contender> all(2);
+    for (size_t side = 0; side < 2; side++) {
+        player &who = side ? both.later : both.earlier;
+        all[side] = both.instances.playing(both.frames[side], frame_count,
+                                           [&who, work](size_t i, double t) { work(who, i, t); });
+    }
+    all.insert(all.end(), others.begin(), others.end());
+    return alternate(all, both.round_count);
+}
+
+void print_row(const match &both, const char *name, const std::vector<timings> &times) {
+    const double scale = 1e6 / double(both.instances.count());
+    std::printf("%4zu instances: %-6s %9.3f %9.3f %9.2fx\n", both.instances.count(), name,
+                median(times[0]) * scale, median(times[1]) * scale,
+                median_ratio(times[0], times[1]));
+}
 
 void compare_output(match &both, const std::string &only) {
     const size_t count = both.instances.count();
@@ -174,20 +177,20 @@ void compare_output(match &both, const std::string &only) {
     const size_t most_bytes = std::max(both.earlier.instance_bytes(), both.later.instance_bytes());
     std::vector<cache_line> output(count * most_bytes / sizeof(cache_line));
     if (only != "skin")
-        both.print("frame", both.run(1, [&](player &who, size_t i, double time) {
-            who.pose(time);
-            who.find_bounds();
-            who.skin(output, i);
-        }));
+        print_row(both, "frame", play(both, 1, [&](player &who, size_t i, double time) {
+                      who.pose(time);
+                      who.find_bounds();
+                      who.skin(output, i);
+                  }));
     if (only == "frame")
         return;
     both.earlier.pose(both.earlier.clip().duration_seconds / 3);
     both.later.pose(both.earlier.clip().duration_seconds / 3);
     // The smaller output sets the floor, so that padding a mesh cannot flatter the ratio.
-    const auto times = both.run(
-        1, [&](player &who, size_t i, double) { who.skin(output, i); },
+    const auto times = play(
+        both, 1, [&](player &who, size_t i, double) { who.skin(output, i); },
         fills(output.data(), count * least_bytes));
-    both.print("skin", times);
+    print_row(both, "skin", times);
     std::printf("%22s %9.2f %9.2f\n", "over a plain write",
                 median_ratio(times[0], fastest(times, 2)),
                 median_ratio(times[1], fastest(times, 2)));
@@ -202,7 +205,8 @@ void compare(const request &asked) {
     for (const size_t count : {101U, 1000U}) {
         match both = {earlier, later, {count, earlier.clip().duration_seconds}, asked.round_count};
         if (asked.only.empty() || asked.only == "pose")
-            both.print("pose", both.run(4, [](player &who, size_t, double t) { who.pose(t); }));
+            print_row(both, "pose",
+                      play(both, 4, [](player &who, size_t, double t) { who.pose(t); }));
         if (asked.only != "pose")
             compare_output(both, asked.only);
     }
@@ -211,17 +215,16 @@ void compare(const request &asked) {
 bool parse(int count, char **words, request &asked) {
     for (int i = 1; i < count; i++) {
         const std::string word = words[i];
+        const bool has_value = i + 1 < count;
         if (word[0] != '-')
             asked.paths.push_back(words[i]);
-        else if (i + 1 == count)
-            return false;
-        else if (word == "--clip")
+        else if (has_value && word == "--clip")
             asked.clip_name = words[++i];
-        else if (word == "--rounds")
+        else if (has_value && word == "--rounds")
             asked.round_count = size_t(std::max(std::atoi(words[++i]), 0));
-        else if (word == "--isa")
+        else if (has_value && word == "--isa")
             asked.isa = words[++i];
-        else if (word == "--only")
+        else if (has_value && word == "--only")
             asked.only = words[++i];
         else
             return false;

@@ -48,15 +48,14 @@ MW_INLINE size_t skin_pairs(const mw_skin_job *job, mw_layout layout, uint32_t c
     lane_packing packing = spread_packing(job);
     vertex_writer writer = start_writing(job, &packing);
     size_t block_weights = (size_t)(count - 1) * MWF_LANES;
-    const uint16_t *known = NULL; /* the list that `slopes` are of */
+    size_t first = block;
     slope slopes[SHORT_LIST - 1];
     while (block < end && count_bindings(lod, block) == count) {
         size_t start = lod->block_starts[block];
         const uint16_t *bindings = lod->block_bindings + start;
         size_t list_bytes = count * sizeof *bindings;
-        if (!known || memcmp(bindings, known, list_bytes) != 0)
+        if (block == first || memcmp(bindings, bindings - count, list_bytes) != 0)
             find_slopes(job->palette, bindings, count, slopes);
-        known = bindings;
         /* No instruction. The slopes stay in memory, where the arithmetic broadcasts them. */
         atomic_signal_fence(memory_order_seq_cst);
         bool is_pair = block + 1 < end && count_bindings(lod, block + 1) == count &&

@@ -17,11 +17,14 @@ if (get_option('b_sanitize') == 'none' and not meson.is_cross_build()
       include_directories: root_include, dependencies: [marrow_dep, pool_rivals])
   endif
   if host_machine.system() != 'windows'
-    # Only the plain writes are compiled here, and they should be as fast as this machine allows.
-    executable('bench_release', 'release_bench.cpp', override_options: cpp_options,
-      cpp_args: meson.get_compiler('cpp').get_supported_arguments('-march=native'),
-      include_directories: [root_include, public_include],
-      dependencies: cc.find_library('dl', required: false))
+    # These load marrow. What is compiled here, the plain writes and the engine's culling, should be
+    # as fast as this machine allows.
+    foreach name, sources : {'release': ['release_bench.cpp'], 'field': ['field_bench.cpp', 'field.cpp']}
+      executable('bench_' + name, sources, override_options: cpp_options,
+        cpp_args: meson.get_compiler('cpp').get_supported_arguments('-march=native', '-fno-math-errno'),
+        include_directories: [root_include, public_include],
+        dependencies: cc.find_library('dl', required: false))
+    endforeach
   endif
 endif
 
@@ -60,8 +63,6 @@ if acl_prefix != ''
 endif
 
 # Programs that take a baked file. They are run by hand, since their figures depend on the machine.
-executable('bench_field', 'field.c', 'field_scene.c',
-  include_directories: root_include, dependencies: marrow_dep)
 executable('bench_parts', 'parts.c', include_directories: root_include, dependencies: marrow_dep)
 executable('bench_presets', 'presets.c',
   include_directories: root_include, dependencies: marrow_dep)

@@ -1,12 +1,10 @@
 // One build of marrow beside another: both shared libraries in one process, taking turns on one
 // thread. Each plays the file that its own baker made.
+#include "tests/bench/library.hpp"
 #include "tests/bench/playback.hpp"
 
 #include <cstdio>
 #include <cstdlib>
-#include <dlfcn.h>
-#include <marrow/skin.h>
-#include <stdexcept>
 #include <string>
 
 namespace {
@@ -23,50 +21,12 @@ struct request {
     std::string only;
 };
 
-mw_error failure;
-
-void check(mw_status status) {
-    if (status != MW_OK)
-        throw std::runtime_error(failure.message);
-}
-
-void *require_loaded(void *found) {
-    if (!found)
-        throw std::runtime_error(dlerror());
-    return found;
-}
-
-// The functions of one shared library. All are in release 1.0.0. It stays loaded.
-struct library {
-    void *handle;
-// NOLINTBEGIN(bugprone-macro-parentheses)
-#define FUNCTION(name)                                                                             \
-    decltype(&mw_##name) name =                                                                    \
-        reinterpret_cast<decltype(&mw_##name)>(require_loaded(dlsym(handle, "mw_" #name)))
-    // NOLINTEND(bugprone-macro-parentheses)
-    FUNCTION(isa_name);
-    FUNCTION(asset_open_file);
-    FUNCTION(asset_close);
-    FUNCTION(asset_get_info);
-    FUNCTION(asset_get_clip);
-    FUNCTION(asset_get_lod);
-    FUNCTION(pose_size_bytes);
-    FUNCTION(pose_init);
-    FUNCTION(pose_sample);
-    FUNCTION(pose_compute);
-    FUNCTION(pose_compute_bounds);
-    FUNCTION(skin_options_set_layout);
-    FUNCTION(skin);
-#undef FUNCTION
-};
-
 // One library playing one clip of its file.
 class player {
   public:
     player(const char *library_path, const char *path, const request &asked)
-        : mw_{require_loaded(dlopen(library_path, RTLD_NOW | RTLD_LOCAL))} {
-        mw_asset_options options = {};
-        options.struct_size = sizeof options;
+        : mw_{library_path} {
+        auto options = sized<mw_asset_options>();
         options.isa = find_isa(asked.isa);
         check(mw_.asset_open_file(path, &options, &asset_, &failure));
         choose_clip(asked.clip_name);
@@ -102,8 +62,7 @@ class player {
     }
     // Float positions and unit normals, as a crowd writes them by default.
     void skin(std::vector<cache_line> &output, size_t instance) {
-        mw_skin_options options = {};
-        options.struct_size = sizeof options;
+        auto options = sized<mw_skin_options>();
         options.flags = output.size() * sizeof(cache_line) > cached_bytes ? MW_SKIN_STREAMING : 0;
         check(mw_.skin_options_set_layout(&options, MW_LAYOUT_POSITION_NORMAL,
                                           &output[instance * instance_bytes_ / sizeof(cache_line)],

@@ -41,26 +41,23 @@ static bool touches_event(const mw_clip *clip, double from_seconds, double to_se
     return touches;
 }
 
-/* The short path takes a step that neither loops nor touches an event. */
+/* The short path takes a step that neither loops nor touches an event. It leaves the events and
+ * motion of a blend to the long one. */
 mw_status mw_animator_advance(mw_animator *animator, double seconds, mw_event_function *on_event,
                               void *context, mw_motion *root_delta, mw_error *error) {
     mw_playback *state = mw_playback_of(animator);
-    if (!state || !state->is_plain || !(seconds >= 0))
+    double to;
+    if (!state || !mw_playback_find_short_step(state, seconds, &to))
         return mw_playback_step(state, seconds, on_event, context, root_delta, error);
-    mw_play *play = &state->plays[0];
-    double from = play->position;
-    double to = from + seconds * play->speed;
-    if (!(to >= 0 && to < play->length)) {
-        if (play->loops || !isfinite(to))
-            return mw_playback_step(state, seconds, on_event, context, root_delta, error);
-        to = to < 0 ? 0 : play->length;
-    }
-    uint32_t clip = play->clips[0].clip;
-    if (on_event && state->has_events && touches_event(&state->asset->clips[clip], from, to))
+    double from = state->plays[0].position;
+    uint32_t clip = state->plays[0].clips[0].clip;
+    bool wants_events = on_event && state->has_events;
+    bool wants_motion = root_delta && state->has_motion;
+    if (state->is_plain ? wants_events && touches_event(&state->asset->clips[clip], from, to)
+                        : wants_events || wants_motion)
         return mw_playback_step(state, seconds, on_event, context, root_delta, error);
-    play->position = to;
-    play->is_fresh = false;
-    if (root_delta && state->has_motion)
+    mw_playback_take_short_step(state, to);
+    if (wants_motion)
         mw_clip_get_motion(state->asset, clip, from, to, root_delta);
     else if (root_delta)
         *root_delta = (mw_motion){{0, 0, 0}, 0};
@@ -69,12 +66,16 @@ mw_status mw_animator_advance(mw_animator *animator, double seconds, mw_event_fu
 
 static mw_status look_ahead(const mw_playback *state, double seconds, mw_playback *later,
                             mw_error *error) {
-    mw_status status = mw_playback_check_step(state, seconds, false, false, error);
-    if (status != MW_OK)
-        return status;
     mw_playback_copy(later, state);
-    mw_playback_advance(later, seconds, NULL);
-    return MW_OK;
+    double position;
+    if (mw_playback_find_short_step(state, seconds, &position)) {
+        mw_playback_take_short_step(later, position);
+        return MW_OK;
+    }
+    mw_status status = mw_playback_check_step(state, seconds, false, false, error);
+    if (status == MW_OK)
+        mw_playback_advance(later, seconds, NULL);
+    return status;
 }
 
 static mw_status evaluate_mixed(const mw_playback *state, double ahead_seconds, mw_pose *pose,

@@ -102,7 +102,7 @@ static void compose_layer(const mw_playback *state, uint32_t layer, mw_pose *pos
 
 void mw_playback_compose(const mw_playback *state, mw_pose *pose, mw_pose *const scratch[2]) {
     compose_base(state, pose, scratch);
-    for (uint32_t layer = 1; layer < MW_ANIMATOR_LAYERS; layer++)
+    for (uint32_t layer = 1; layer < MW_ANIMATOR_LAYERS && !state->is_steady; layer++)
         compose_layer(state, layer, pose, scratch);
     if (state->has_transition)
         state->transition.apply(state->transition.gap, state->transition.seconds, pose);

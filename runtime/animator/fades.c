@@ -124,10 +124,12 @@ static void summarise(mw_playback *state) {
                 (clip->root_samples || state->plays[i].is_space) && state->plays[i].layer == 0;
         }
     const mw_play *first = &state->plays[0];
-    state->is_plain = state->play_count == 1 && first->layer == 0 &&
-                      first->role == MW_ROLE_LEADING && first->clip_count == 1 &&
-                      !first->is_space && !state->has_transition &&
+    state->is_steady = state->play_count == 1 && first->layer == 0 &&
+                       first->role == MW_ROLE_LEADING && !first->is_space && !state->has_transition;
+    state->is_plain = state->is_steady && first->clip_count == 1 &&
                       first->length == clips[first->clips[0].clip].info.duration_seconds;
+    state->keeps_pace = state->is_plain || (state->is_steady && first->length > 0 &&
+                                            first->length == mw_play_get_duration(state->asset, first));
 }
 
 void mw_playback_settle(mw_playback *state) {

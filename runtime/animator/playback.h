@@ -98,7 +98,9 @@ typedef struct mw_transition_play {
 typedef struct mw_playback {
     const mw_asset *asset;
     uint8_t play_count;
-    bool is_plain;   /* one clip leads layer 0 at its own length, and nothing else plays */
+    bool is_steady;  /* one clip or blend leads layer 0, and nothing else plays */
+    bool is_plain;   /* it is steady, with one clip at its own length */
+    bool keeps_pace; /* it is steady, and its weights have not changed its duration */
     bool has_events; /* in any clip that plays */
     bool has_motion;
     bool has_layers;             /* otherwise `layers` is not filled in */
@@ -148,6 +150,32 @@ static inline void mw_play_follow(mw_play *play, const mw_time_span *span) {
 static inline double mw_play_get_rate(const mw_asset *asset, const mw_play *play) {
     double duration = mw_play_get_duration(asset, play);
     return duration > 0 ? play->speed * (play->length / duration) : 0;
+}
+
+/* The rate of the one play of a steady state. */
+static inline double mw_playback_get_steady_rate(const mw_playback *state) {
+    return state->keeps_pace ? state->plays[0].speed
+                             : mw_play_get_rate(state->asset, &state->plays[0]);
+}
+
+/* Where a step takes a steady state. False if it is not steady, or the step loops or is unsound. */
+static inline bool mw_playback_find_short_step(const mw_playback *state, double seconds,
+                                               double *position) {
+    if (!state->is_steady || !(seconds >= 0))
+        return false;
+    const mw_play *play = &state->plays[0];
+    *position = play->position + seconds * mw_playback_get_steady_rate(state);
+    if (*position >= 0 && *position < play->length)
+        return true;
+    if (play->loops || !isfinite(*position))
+        return false;
+    *position = *position < 0 ? 0 : play->length;
+    return true;
+}
+
+static inline void mw_playback_take_short_step(mw_playback *state, double position) {
+    state->plays[0].position = position;
+    state->plays[0].is_fresh = false;
 }
 
 /* Copies the part in use to another place. */

@@ -2,6 +2,7 @@
 #include "runtime/base/error.h"
 #include "runtime/base/options.h"
 #include "runtime/crowd/state.h"
+#include "runtime/platform/pages.h"
 
 #include <inttypes.h>
 #include <math.h>
@@ -153,6 +154,8 @@ static uint64_t carve_parts(mw_crowd *crowd, char *start) {
     crowd->published = carve(start, &used, options->capacity, sizeof(mw_published));
     crowd->buckets = carve(start, &used, crowd->bucket_mask + 1, sizeof(mw_job *));
     crowd->inputs = carve(start, &used, options->capacity, sizeof(mw_member_inputs));
+    crowd->activities = carve(start, &used, options->capacity, sizeof(uint8_t));
+    crowd->motions = carve(start, &used, options->capacity, sizeof(mw_motion));
     crowd->looks = carve(start, &used, options->capacity + 1, mw_crowd_look_room(options));
     crowd->edit_states = carve(start, &used, options->capacity, options->max_edit_state_bytes);
     crowd->line.waiting = carve(start, &used, options->capacity, sizeof(uint32_t));
@@ -192,6 +195,8 @@ mw_status mw_crowd_create(const mw_crowd_options *options, mw_crowd **crowd, mw_
                        "; lower arena_bytes or capacity",
                        size_bytes, reserves ? 0 : arena_bytes);
     }
+    if (!draft.options.allocator)
+        mw_pages_prefer_huge(made, (size_t)size_bytes);
     *made = draft;
     made->options.buffers = draft.options.buffers ? &made->buffers : NULL;
     made->statistics.allocated_bytes = carve_parts(made, (char *)made);

@@ -130,8 +130,11 @@ static mw_status place(mw_crowd *crowd, const mw_instance_options *options, mw_i
     *member = (mw_member){.generation = member->generation + 1,
                           .lifetime_frames = (uint8_t)options->lifetime_frames,
                           .flags = (uint8_t)options->flags,
-                          .is_visible = true,
-                          .is_from_event = crowd->advancing && member > crowd->advancing};
+                          .is_visible = true};
+    bool is_ahead = crowd->advancing && member > crowd->advancing;
+    crowd->activities[index] = is_ahead ? MW_ACTIVITY_NEWCOMER : MW_ACTIVITY_AWAKE;
+    crowd->motions[index] = (mw_motion){{0, 0, 0}, 0};
+    crowd->live_count++;
     apply_detail(member, &options->detail);
     mw_member_measure_work(member, inputs);
     *instance = (mw_instance){index, member->generation};
@@ -160,6 +163,8 @@ mw_status mw_crowd_remove(mw_crowd *crowd, mw_instance instance, mw_error *error
     mw_store_drop(crowd, &member->pending);
     mw_pacing_cancel(crowd, member);
     member->generation++;
+    crowd->activities[instance.index] = MW_ACTIVITY_AWAKE;
+    crowd->live_count--;
     member->next_free = crowd->first_free;
     crowd->first_free = instance.index;
     return MW_OK;
@@ -178,16 +183,19 @@ mw_status mw_crowd_get_motion(const mw_crowd *crowd, mw_instance instance, mw_mo
         return status;
     if (!motion)
         return mw_fail(error, MW_ERROR_ARGUMENT, "the motion to fill is NULL");
-    *motion = crowd->members[instance.index].motion;
+    *motion = crowd->motions[instance.index];
     return MW_OK;
 }
 
 mw_status mw_crowd_set_visible(mw_crowd *crowd, mw_instance instance, bool is_visible,
                                mw_error *error) {
     mw_status status = mw_check_instance(crowd, instance, error);
-    if (status == MW_OK)
-        crowd->members[instance.index].is_visible = is_visible;
-    return status;
+    if (status != MW_OK)
+        return status;
+    crowd->members[instance.index].is_visible = is_visible;
+    if (is_visible && crowd->activities[instance.index] == MW_ACTIVITY_HIDDEN)
+        crowd->activities[instance.index] = MW_ACTIVITY_AWAKE;
+    return MW_OK;
 }
 
 mw_status mw_crowd_refresh(mw_crowd *crowd, mw_instance instance, mw_error *error) {

@@ -38,16 +38,15 @@ static void line_up(mw_crowd *crowd, bool is_short) {
     /* The last to join are the first to go without, so the starting point moves on. */
     if (is_short)
         crowd->line.first_index = crowd->line.waiting[0];
+    statistics->instance_count = crowd->live_count;
+    statistics->hidden_count = crowd->live_count;
     uint32_t i = crowd->line.first_index;
     for (uint32_t left = crowd->member_end; left > 0; left--, i++) {
         i = i < crowd->member_end ? i : 0;
+        if (crowd->activities[i] != MW_ACTIVITY_AWAKE)
+            continue;
         mw_member *member = &crowd->members[i];
-        if (!mw_member_is_live(member))
-            continue;
-        statistics->instance_count++;
-        statistics->hidden_count += !member->is_visible;
-        if (!member->is_visible)
-            continue;
+        statistics->hidden_count--;
         statistics->slowed_count += mw_pacing_interval(member, crowd->slowdown) > member->interval;
         if (member->is_in_line)
             continue;

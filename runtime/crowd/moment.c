@@ -14,7 +14,7 @@ static double place_of(const mw_play *play) {
 }
 
 static double rate_of(const mw_playback *state, const mw_play *play) {
-    return state->is_plain ? play->speed : mw_play_get_rate(state->asset, play);
+    return state->keeps_pace ? play->speed : mw_play_get_rate(state->asset, play);
 }
 
 static double place_after(const mw_playback *state, const mw_play *play, double seconds) {

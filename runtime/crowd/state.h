@@ -21,11 +21,18 @@ _Static_assert(
     MW_GROUP_FIRST_SLOW + MW_CROWD_MAX_INTERVAL == MW_SCHEDULER_GROUPS,
     "longer intervals must share groups, or a new field of mw_scheduler must allow more");
 
-/* What every update looks at, for one instance. */
+/* How much of an update an index needs. At a byte each, those that need little are passed quickly. */
+typedef enum mw_activity {
+    MW_ACTIVITY_NONE,    /* it is free, and holds nothing */
+    MW_ACTIVITY_HIDDEN,  /* it holds nothing, so only its animator moves */
+    MW_ACTIVITY_AWAKE,   /* it is visible, or has yet to let go of what it held */
+    MW_ACTIVITY_NEWCOMER /* an event added it ahead of the advance, which must pass it by */
+} mw_activity;
+
+/* What every update looks at, for an instance that is awake. */
 typedef struct mw_member {
     mw_job *pending;    /* to be published at `due_frame` */
     uint64_t due_frame; /* when it next launches */
-    mw_motion motion;
     uint32_t generation; /* odd while it is live */
     uint32_t next_free;
     uint32_t vertex_count; /* that one result skins */
@@ -42,7 +49,6 @@ typedef struct mw_member {
     bool wants_sharing;
     bool did_share; /* at its last launch */
     bool wants_refresh;
-    bool is_from_event;   /* added ahead of the advance that is under way, which must pass it by */
     bool is_hurried;      /* its next result is wanted in one frame, whatever its interval */
     bool is_in_line : 1;  /* it is due, and has yet to get its memory */
     bool has_asked : 1;   /* for it, in this update */
@@ -117,6 +123,8 @@ struct mw_crowd {
     mw_scheduler scheduler;   /* its functions are NULL unless it is the engine's */
     mw_allocator allocator;
     mw_allocator buffers;
+    uint8_t *activities; /* mw_activity */
+    mw_motion *motions;
     mw_member *members;
     mw_member_inputs *inputs;
     char *looks;
@@ -126,6 +134,7 @@ struct mw_crowd {
     uint32_t bucket_mask;
 
     uint32_t member_end; /* no later index has ever been used */
+    uint32_t live_count;
     uint32_t first_free;
     const mw_member *advancing; /* whose events are being delivered */
     bool is_updating;
@@ -186,6 +195,11 @@ mw_status mw_check_instance(const mw_crowd *crowd, mw_instance instance, mw_erro
 
 /* Call after changing the asset, the LOD or the hidden meshes. */
 void mw_member_measure_work(mw_member *member, const mw_member_inputs *inputs);
+
+/* ---- advance.c ---- */
+
+/* Moves every animator on, and delivers its events. */
+void mw_crowd_advance(mw_crowd *crowd, double seconds);
 
 /* ---- look.c: hidden meshes and presets ---- */
 

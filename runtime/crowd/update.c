@@ -12,44 +12,6 @@
 /* The arena gives back memory that it has not needed for this many frames. */
 #define FRAMES_PER_TRIM 256u
 
-/* ---- Advancing ---- */
-
-typedef struct event_relay {
-    const mw_crowd *crowd;
-    mw_instance instance;
-} event_relay;
-
-/* An instance that one of its events removes hears no more of them. */
-static void relay_event(void *context, const mw_event *event) {
-    const event_relay *relay = context;
-    const mw_crowd *crowd = relay->crowd;
-    if (crowd->members[relay->instance.index].generation == relay->instance.generation)
-        crowd->options.on_event(crowd->options.event_context, relay->instance, event);
-}
-
-static void advance_animators(mw_crowd *crowd, double seconds) {
-    mw_event_function *on_event = crowd->options.on_event ? relay_event : NULL;
-    for (uint32_t i = 0; i < crowd->member_end; i++) {
-        mw_member *member = &crowd->members[i];
-        bool is_new = member->is_from_event;
-        member->is_from_event = false;
-        if (!mw_member_is_live(member) || is_new)
-            continue;
-        event_relay relay = {crowd, {i, member->generation}};
-        crowd->advancing = member;
-        mw_error error;
-        if (mw_animator_advance(&crowd->inputs[i].animator, seconds, on_event, &relay,
-                                &member->motion, &error) == MW_OK)
-            continue;
-        /* It will never get to where it was expected. */
-        crowd->inputs[i].moments[0].mark_count = 0;
-        crowd->inputs[i].moments[1].mark_count = 0;
-        if (crowd->failure.status == MW_OK)
-            crowd->failure = error;
-    }
-    crowd->advancing = NULL;
-}
-
 /* The median of the last three steps, so that one long frame does not throw poses far ahead; or the
  * mean of four if that is less, as when every other step is 0. A first step is often a load, so it
  * counts only until there is a second. */
@@ -91,10 +53,16 @@ static void settle(mw_crowd *crowd, uint32_t index) {
         member->bad_guesses = 0;
     if (member->booked_interval && !member->is_visible)
         mw_pacing_cancel(crowd, member);
+    if (!mw_member_is_live(member))
+        crowd->activities[index] = MW_ACTIVITY_NONE;
+    else if (!member->is_visible)
+        crowd->activities[index] = MW_ACTIVITY_HIDDEN;
 }
 
 static void settle_all(mw_crowd *crowd) {
     for (uint32_t i = 0; i < crowd->member_end; i++) {
+        if (crowd->activities[i] != MW_ACTIVITY_AWAKE)
+            continue;
         uint32_t later = i + MW_PREFETCH_MEMBERS;
         if (later < crowd->member_end && crowd->members[later].due_frame == mw_crowd_frame(crowd))
             mw_crowd_prefetch(crowd, later);
@@ -142,7 +110,7 @@ mw_status mw_crowd_update(mw_crowd *crowd, double seconds, mw_error *error) {
                        "the step is %g seconds; it must be finite and not negative", seconds);
     crowd->is_updating = true;
     /* Events come first: their callbacks still see the last frame's results and statistics. */
-    advance_animators(crowd, seconds);
+    mw_crowd_advance(crowd, seconds);
     begin_frame(crowd, seconds);
     mw_pacing_apply_budget(crowd);
     mw_dispatch_wait(crowd, MW_GROUP_NEXT);

@@ -17,4 +17,9 @@ bool mw_pages_commit(void *start, size_t size_bytes);
 /* Gives its memory back, and keeps its addresses. */
 void mw_pages_decommit(void *start, size_t size_bytes);
 
+/* Asks for the large pages of a system that has them, where they fit in any memory of our own. A
+ * crowd's memory is touched a line here and a line there, and with small pages each of those costs
+ * a walk of the page table too. */
+void mw_pages_prefer_huge(void *start, size_t size_bytes);
+
 #endif

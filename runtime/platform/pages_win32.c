@@ -18,3 +18,9 @@ bool mw_pages_commit(void *start, size_t size_bytes) {
 void mw_pages_decommit(void *start, size_t size_bytes) {
     VirtualFree(start, size_bytes, MEM_DECOMMIT);
 }
+
+/* Windows gives them only to a program with a privilege that games lack. */
+void mw_pages_prefer_huge(void *start, size_t size_bytes) {
+    (void)start;
+    (void)size_bytes;
+}

@@ -5,6 +5,9 @@
 #include "runtime/platform/pages.h"
 
 #define BINS_PER_DOUBLING 16u
+/* A huge page must be committed whole before it is touched, so a large arena commits ahead. */
+#define HUGE_ARENA_BYTES ((size_t)32 << 20)
+#define HUGE_STEP_BYTES ((size_t)8 << 20)
 
 struct mw_arena_block {
     size_t size_bytes;     /* this header included */
@@ -107,10 +110,14 @@ void mw_arena_release(mw_arena *arena) {
 static bool commit_up_to(mw_arena *arena, size_t end) {
     if (!arena->is_reserved || end <= arena->committed_bytes)
         return true;
-    if (!mw_pages_commit(arena->start + arena->committed_bytes,
-                         whole_pages(end) - arena->committed_bytes))
+    size_t ahead = end < HUGE_ARENA_BYTES ? end : end + HUGE_STEP_BYTES;
+    ahead = whole_pages(ahead < arena->size_bytes ? ahead : arena->size_bytes);
+    char *first = arena->start + arena->committed_bytes;
+    if (!mw_pages_commit(first, ahead - arena->committed_bytes))
         return false;
-    arena->committed_bytes = whole_pages(end);
+    if (end >= HUGE_ARENA_BYTES)
+        mw_pages_prefer_huge(first, ahead - arena->committed_bytes);
+    arena->committed_bytes = ahead;
     return true;
 }
 
@@ -151,18 +158,7 @@ static mw_arena_block *grow(mw_arena *arena, size_t size_bytes) {
     return block;
 }
 
-void *mw_arena_take(mw_arena *arena, size_t size_bytes) {
-    size_bytes += MW_ARENA_OVERHEAD;
-    mw_arena_block *block = find_free(arena, size_bytes);
-    if (block)
-        reuse(arena, block, size_bytes);
-    else
-        block = grow(arena, size_bytes);
-    return block ? block_at(block, MW_ARENA_OVERHEAD) : NULL;
-}
-
-void mw_arena_give_back(mw_arena *arena, void *memory) {
-    mw_arena_block *block = block_of(memory);
+static void merge(mw_arena *arena, mw_arena_block *block) {
     mw_arena_block *above = block_at(block, block->size_bytes);
     mw_arena_block *below = (mw_arena_block *)((char *)block - block->previous_bytes);
     if (below->is_free) {
@@ -182,7 +178,60 @@ void mw_arena_give_back(mw_arena *arena, void *memory) {
     file_block(arena, block);
 }
 
+static mw_arena_block **find_spares(mw_arena *arena, size_t size_bytes) {
+    mw_arena_block **first = &arena->spares[size_bytes / MW_ALIGNMENT % MW_ARENA_SPARE_SIZES];
+    return arena->keeps_spares && (!*first || (*first)->size_bytes == size_bytes) ? first : NULL;
+}
+
+void mw_arena_keep_spares(mw_arena *arena) {
+    arena->keeps_spares = true;
+}
+
+void mw_arena_merge_spares(mw_arena *arena) {
+    for (uint32_t i = 0; arena->keeps_spares && i < MW_ARENA_SPARE_SIZES; i++)
+        while (arena->spares[i]) {
+            mw_arena_block *block = arena->spares[i];
+            arena->spares[i] = block->next;
+            merge(arena, block);
+        }
+    arena->keeps_spares = false;
+}
+
+void *mw_arena_take(mw_arena *arena, size_t size_bytes) {
+    size_bytes += MW_ARENA_OVERHEAD;
+    mw_arena_block **spares = find_spares(arena, size_bytes);
+    mw_arena_block *block = spares ? *spares : NULL;
+    if (block) {
+        *spares = block->next;
+        return block_at(block, MW_ARENA_OVERHEAD);
+    }
+    block = find_free(arena, size_bytes);
+    if (!block && arena->keeps_spares) {
+        mw_arena_merge_spares(arena);
+        block = find_free(arena, size_bytes);
+    }
+    if (block)
+        reuse(arena, block, size_bytes);
+    else
+        block = grow(arena, size_bytes);
+    return block ? block_at(block, MW_ARENA_OVERHEAD) : NULL;
+}
+
+void mw_arena_give_back(mw_arena *arena, void *memory) {
+    mw_arena_block *block = block_of(memory);
+    mw_arena_block **spares = find_spares(arena, block->size_bytes);
+    if (!spares) {
+        merge(arena, block);
+        return;
+    }
+    block->next = *spares;
+    *spares = block;
+}
+
+/* ---- Withholding ---- */
+
 void mw_arena_withhold(mw_arena *arena, size_t size_bytes) {
+    mw_arena_merge_spares(arena);
     size_bytes += MW_ARENA_OVERHEAD;
     if (size_bytes > arena->size_bytes)
         return;
@@ -205,7 +254,7 @@ void mw_arena_stop_withholding(mw_arena *arena) {
     while (arena->withheld) {
         mw_arena_block *block = arena->withheld;
         arena->withheld = block->next;
-        mw_arena_give_back(arena, block_at(block, MW_ARENA_OVERHEAD));
+        merge(arena, block);
     }
 }
 

@@ -9,6 +9,7 @@
 /* What each piece costs beyond its own size. */
 #define MW_ARENA_OVERHEAD MW_ALIGNMENT
 #define MW_ARENA_BINS 768u
+#define MW_ARENA_SPARE_SIZES 251u
 
 typedef struct mw_arena_block mw_arena_block;
 
@@ -27,8 +28,11 @@ typedef struct mw_arena {
     size_t withheld_bytes; /* at its end */
     mw_arena_block *withheld;
 
-    uint64_t
-        search_steps; /* searches, and the free blocks that they passed: the measure of its speed */
+    bool keeps_spares;
+    mw_arena_block *spares[MW_ARENA_SPARE_SIZES]; /* each lists blocks of one size */
+
+    /* Searches, and the free blocks that they passed: the measure of its speed. */
+    uint64_t search_steps;
     uint64_t filled_bins[MW_ARENA_BINS / 64];
     mw_arena_block *bins[MW_ARENA_BINS]; /* free blocks by size */
 } mw_arena;
@@ -43,6 +47,12 @@ void mw_arena_trim(mw_arena *arena);
 /* `size_bytes` is a multiple of MW_ALIGNMENT, and so is the result. NULL if nothing fits. */
 void *mw_arena_take(mw_arena *arena, size_t size_bytes);
 void mw_arena_give_back(mw_arena *arena, void *memory);
+
+/* An update gives back much the same sizes as it then takes, and merging them in between would miss
+ * the cache on every neighbour. So between these two calls pieces are kept whole, until one is
+ * wanted that nothing fits or the arena withholds. Meanwhile, do not list its pieces. */
+void mw_arena_keep_spares(mw_arena *arena);
+void mw_arena_merge_spares(mw_arena *arena);
 
 /* Until mw_arena_stop_withholding, hands out nothing from the place at its end that a piece of this
  * size needs. Done on every frame, that empties the place as its pieces are replaced. */

@@ -158,6 +158,7 @@ static uint64_t carve_parts(mw_crowd *crowd, char *start) {
     crowd->motions = carve(start, &used, options->capacity, sizeof(mw_motion));
     crowd->looks = carve(start, &used, options->capacity + 1, mw_crowd_look_room(options));
     crowd->edit_states = carve(start, &used, options->capacity, options->max_edit_state_bytes);
+    crowd->awake = carve(start, &used, options->capacity, sizeof(uint32_t));
     crowd->line.waiting = carve(start, &used, options->capacity, sizeof(uint32_t));
     crowd->line.ranked = carve(start, &used, options->capacity, sizeof(uint32_t));
     crowd->scratch = carve(start, &used, crowd->scheduler.thread_count,

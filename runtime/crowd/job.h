@@ -3,6 +3,7 @@
 #ifndef MW_CROWD_JOB_H
 #define MW_CROWD_JOB_H
 
+#include "runtime/base/memory.h"
 #include "runtime/crowd/look.h"
 #include "runtime/platform/thread.h"
 
@@ -100,6 +101,11 @@ struct mw_job {
     mw_animator animator;
     mw_error error;
 };
+
+/* Jobs lie all over the arena, where the processor cannot see the next one coming. */
+MW_INLINE void mw_job_prefetch(const mw_job *job) {
+    mw_prefetch_bytes(job, offsetof(mw_job, pose_memory) + 1);
+}
 
 /* Does `end - first` tasks of the submission that begins with the job `context`. */
 void mw_job_run_tasks(void *context, uint32_t first, uint32_t end, uint32_t thread_index);

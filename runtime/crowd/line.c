@@ -40,9 +40,12 @@ static void line_up(mw_crowd *crowd, bool is_short) {
         crowd->line.first_index = crowd->line.waiting[0];
     statistics->instance_count = crowd->live_count;
     statistics->hidden_count = crowd->live_count;
-    uint32_t i = crowd->line.first_index;
-    for (uint32_t left = crowd->member_end; left > 0; left--, i++) {
-        i = i < crowd->member_end ? i : 0;
+    uint32_t place = 0;
+    while (place < crowd->awake_count && crowd->awake[place] < crowd->line.first_index)
+        place++;
+    for (uint32_t left = crowd->awake_count; left > 0; left--, place++) {
+        place = place < crowd->awake_count ? place : 0;
+        uint32_t i = crowd->awake[place];
         if (crowd->activities[i] != MW_ACTIVITY_AWAKE)
             continue;
         mw_member *member = &crowd->members[i];

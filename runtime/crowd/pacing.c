@@ -46,8 +46,8 @@ static bool is_spending(const mw_member *member) {
 /* The vertices a frame saved by a slowdown, among instances of its importance alone. */
 static double saving_at(const mw_crowd *crowd, mw_slowdown slowdown) {
     double saving = 0;
-    for (uint32_t i = 0; i < crowd->member_end; i++) {
-        const mw_member *member = &crowd->members[i];
+    for (uint32_t i = 0; i < crowd->awake_count; i++) {
+        const mw_member *member = &crowd->members[crowd->awake[i]];
         if (member->importance == slowdown.importance && is_spending(member))
             saving += (double)member->vertex_count / member->interval -
                       (double)member->vertex_count / mw_pacing_interval(member, slowdown);
@@ -76,8 +76,8 @@ void mw_pacing_apply_budget(mw_crowd *crowd) {
     double most_savings[MW_CROWD_MAX_IMPORTANCE + 1] = {0};
     /* Half a vertex of slack keeps rounding from slowing a crowd that fits exactly. */
     double excess = -(double)crowd->budget_vertices - 0.5;
-    for (uint32_t i = 0; i < crowd->member_end; i++) {
-        const mw_member *member = &crowd->members[i];
+    for (uint32_t i = 0; i < crowd->awake_count; i++) {
+        const mw_member *member = &crowd->members[crowd->awake[i]];
         if (!is_spending(member))
             continue;
         double wanted = (double)member->vertex_count / member->interval;

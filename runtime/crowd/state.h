@@ -135,6 +135,8 @@ struct mw_crowd {
 
     uint32_t member_end; /* no later index has ever been used */
     uint32_t live_count;
+    uint32_t *awake; /* the indices that were so when this update had advanced, in order */
+    uint32_t awake_count;
     uint32_t first_free;
     const mw_member *advancing; /* whose events are being delivered */
     bool is_updating;
@@ -172,7 +174,7 @@ static inline size_t mw_crowd_look_room(const mw_crowd_options *options) {
 /* Inputs lie too far apart for the processor to see the next one coming. */
 #define MW_PREFETCH_MEMBERS 8u
 
-static inline void mw_crowd_prefetch(const mw_crowd *crowd, uint32_t index) {
+MW_INLINE void mw_crowd_prefetch(const mw_crowd *crowd, uint32_t index) {
     const mw_member_inputs *inputs = &crowd->inputs[index];
     MW_PREFETCH(inputs);
     MW_PREFETCH(&inputs->animator);

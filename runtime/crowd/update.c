@@ -11,6 +11,8 @@
 #define MAX_CACHED_BYTES (32u << 20)
 /* The arena gives back memory that it has not needed for this many frames. */
 #define FRAMES_PER_TRIM 256u
+/* Most of these are not due, and take no time. */
+#define PREFETCH_AWAKE 32u
 
 /* The median of the last three steps, so that one long frame does not throw poses far ahead; or the
  * mean of four if that is less, as when every other step is 0. A first step is often a load, so it
@@ -59,14 +61,39 @@ static void settle(mw_crowd *crowd, uint32_t index) {
         crowd->activities[index] = MW_ACTIVITY_HIDDEN;
 }
 
-static void settle_all(mw_crowd *crowd) {
-    for (uint32_t i = 0; i < crowd->member_end; i++) {
-        if (crowd->activities[i] != MW_ACTIVITY_AWAKE)
+/* Later passes go by this list. The jobs that are due are completed in the order of a linked list,
+ * which would miss the cache on each, so they are asked for here. */
+static void list_awake(mw_crowd *crowd) {
+    uint64_t frame = mw_crowd_frame(crowd);
+    const uint8_t *activities = crowd->activities;
+    uint32_t count = 0;
+    for (uint32_t i = 0, end = crowd->member_end; i < end; i++) {
+        if (activities[i] != MW_ACTIVITY_AWAKE)
             continue;
-        uint32_t later = i + MW_PREFETCH_MEMBERS;
-        if (later < crowd->member_end && crowd->members[later].due_frame == mw_crowd_frame(crowd))
-            mw_crowd_prefetch(crowd, later);
-        settle(crowd, i);
+        const mw_member *member = &crowd->members[i];
+        crowd->awake[count++] = i;
+        if (member->pending && member->due_frame == frame) {
+            MW_PREFETCH(member->pending);
+            MW_PREFETCH(&member->pending->status);
+        }
+    }
+    crowd->awake_count = count;
+}
+
+MW_INLINE void prefetch_landing(const mw_crowd *crowd, uint32_t index) {
+    if (crowd->members[index].due_frame != mw_crowd_frame(crowd))
+        return;
+    mw_crowd_prefetch(crowd, index);
+    const char *shown = (const char *)crowd->published[index].job;
+    if (shown)
+        mw_prefetch_bytes(shown - MW_ARENA_OVERHEAD, MW_ARENA_OVERHEAD + offsetof(mw_job, mutex));
+}
+
+static void settle_all(mw_crowd *crowd) {
+    for (uint32_t i = 0; i < crowd->awake_count; i++) {
+        if (i + PREFETCH_AWAKE < crowd->awake_count)
+            prefetch_landing(crowd, crowd->awake[i + PREFETCH_AWAKE]);
+        settle(crowd, crowd->awake[i]);
     }
 }
 
@@ -112,12 +139,17 @@ mw_status mw_crowd_update(mw_crowd *crowd, double seconds, mw_error *error) {
     /* Events come first: their callbacks still see the last frame's results and statistics. */
     mw_crowd_advance(crowd, seconds);
     begin_frame(crowd, seconds);
+    list_awake(crowd);
     mw_pacing_apply_budget(crowd);
     mw_dispatch_wait(crowd, MW_GROUP_NEXT);
     mw_dispatch_wait(crowd, mw_slow_group(mw_crowd_frame(crowd)));
+    /* A sparse arena merges everything, which lets its pieces move down and its end go. */
+    if (crowd->statistics.held_bytes > crowd->arena.top / 2)
+        mw_arena_keep_spares(&crowd->arena);
     mw_store_collect(crowd);
     settle_all(crowd);
     mw_line_serve(crowd);
+    mw_arena_merge_spares(&crowd->arena);
     submit_all(crowd);
     if (mw_crowd_frame(crowd) % FRAMES_PER_TRIM == 0)
         mw_arena_trim(&crowd->arena);

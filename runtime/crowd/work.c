@@ -127,6 +127,8 @@ static mw_status find_bounds(mw_job *job, const mw_pose *pose) {
 
 /* Everything but the vertices. */
 static mw_status pose_job(mw_job *job, workbench *bench, mw_pose *pose) {
+    if (job->result.palette && !job->crowd->options.buffers)
+        mw_prefetch_bytes(job->output, job->result.size_bytes);
     mw_status status = job->key.clip == MW_NONE ? compute_own_pose(job, bench, pose)
                                                 : compute_shared_pose(job, pose);
     if (status != MW_OK)
@@ -204,6 +206,17 @@ static const mw_piece *take_task(mw_job *first_job) {
     return task;
 }
 
+/* `piece` was asked for while the one before it ran. */
+MW_INLINE void prefetch_inputs(const mw_piece *piece) {
+    if (!piece)
+        return;
+    const mw_job *job = piece->job;
+    mw_job_prefetch(job);
+    MW_PREFETCH(&job->adjustments);
+    mw_prefetch_bytes(&job->animator, (size_t)2 * MW_ALIGNMENT);
+    MW_PREFETCH(piece->next ? piece->next : piece->next_task);
+}
+
 void mw_job_run_tasks(void *context, uint32_t first, uint32_t end, uint32_t thread_index) {
     mw_job *first_job = context;
     const mw_crowd *crowd = first_job->crowd;
@@ -212,6 +225,7 @@ void mw_job_run_tasks(void *context, uint32_t first, uint32_t end, uint32_t thre
                        .pose_bytes = pose_bytes};
     for (uint32_t ticket = first; ticket < end; ticket++) {
         for (const mw_piece *piece = take_task(first_job); piece; piece = piece->next) {
+            prefetch_inputs(piece->next);
             if (atomic_load_explicit(&piece->job->is_abandoned, memory_order_relaxed))
                 continue;
             if (piece->job->pose_memory)

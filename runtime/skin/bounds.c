@@ -2,13 +2,8 @@
 #include "runtime/base/error.h"
 #include "runtime/skin/skin.h"
 
-#include <cglm/mat4.h>
 #include <float.h>
 #include <math.h>
-#include <string.h>
-
-/* Covers the rounding in the kernels, which is relative to the coordinates' size. */
-#define ROUNDING (16 * FLT_EPSILON)
 
 static void include(mw_bounds *bounds, int axis, float low, float high) {
     bounds->min[axis] = low < bounds->min[axis] ? low : bounds->min[axis];
@@ -16,8 +11,10 @@ static void include(mw_bounds *bounds, int axis, float low, float high) {
 }
 
 mw_morph_sizes mw_pose_measure_morphs(const mw_pose *pose) {
-    mw_skin_job job = mw_skin_job_for(pose);
     mw_morph_sizes sizes = {0};
+    if (pose->asset->lods[pose->lod].shape_count == 0)
+        return sizes;
+    mw_skin_job job = mw_skin_job_for(pose);
     for (uint32_t i = 0; job.morph_weights && i < job.lod->shape_count; i++) {
         const mwf_shape *shape = &job.lod->shapes[i];
         float weight = fabsf(mw_shape_weight(shape, job.morph_weights[shape->morph]));
@@ -27,41 +24,12 @@ mw_morph_sizes mw_pose_measure_morphs(const mw_pose *pose) {
     return sizes;
 }
 
-/* Moves the box's centre along one of the binding's axes, and widens it by that side. */
-MW_INLINE void add_axis(const mwf_binding *binding, float radius, int axis, vec4 column,
-                        vec4 center, vec4 extent) {
-    /* A mesh modelled far from the origin rounds coarsely, wherever it ends up. */
-    float rounding = fabsf(binding->center[axis]) * ROUNDING;
-    glm_vec4_muladds(column, binding->center[axis], center);
-    glm_vec4_abs(column, column);
-    glm_vec4_muladds(column, binding->extent[axis] + radius + rounding, extent);
-}
-
-/* A blended vertex lies between the places that each of its joints would put it, and each of
- * those lies in that binding's box. */
 static void bound_by_boxes(const mw_pose *pose, mw_bounds *bounds) {
+    const mw_asset *asset = pose->asset;
     mw_morph_sizes morphs = mw_pose_measure_morphs(pose);
-    vec4 low = {FLT_MAX, FLT_MAX, FLT_MAX, 0};
-    vec4 high = {-FLT_MAX, -FLT_MAX, -FLT_MAX, 0};
-    for (uint32_t i = 0; i < pose->asset->lods[pose->lod].info.palette_count; i++) {
-        const mwf_binding *binding = &pose->asset->bindings[i];
-        float radius = mw_morph_radius(morphs, binding);
-        mat4 columns = {{0}};
-        memcpy(columns, &pose->palette[i], sizeof(mw_matrix));
-        glm_mat4_transpose(columns);
-        vec4 extent = {0};
-        /* Spelled out, since a loop would keep the columns in memory. */
-        add_axis(binding, radius, 0, columns[0], columns[3], extent);
-        add_axis(binding, radius, 1, columns[1], columns[3], extent);
-        add_axis(binding, radius, 2, columns[2], columns[3], extent);
-        vec4 side;
-        glm_vec4_sub(columns[3], extent, side);
-        glm_vec4_minv(side, low, low);
-        glm_vec4_add(columns[3], extent, side);
-        glm_vec4_maxv(side, high, high);
-    }
-    for (int axis = 0; axis < 3; axis++)
-        include(bounds, axis, low[axis], high[axis]);
+    mw_bounds_job job = {pose->palette, asset->bindings, asset->lods[pose->lod].info.palette_count,
+                         morphs.heaviest, morphs.total_radius};
+    asset->kernels->pose->bound(&job, bounds);
 }
 
 void mw_bound_by_skinning(const mw_pose *pose, mw_bounds *bounds) {
@@ -92,7 +60,7 @@ mw_status mw_pose_compute_bounds(const mw_pose *pose, mw_bounds *bounds, mw_erro
         bound_by_boxes(pose, &box);
     float margin = 0;
     for (int axis = 0; axis < 3; axis++)
-        margin += (fabsf(box.min[axis]) + fabsf(box.max[axis])) * ROUNDING;
+        margin += (fabsf(box.min[axis]) + fabsf(box.max[axis])) * MW_SKIN_ROUNDING;
     for (int axis = 0; axis < 3; axis++) {
         bounds->min[axis] = box.min[axis] - margin;
         bounds->max[axis] = box.max[axis] + margin;

@@ -157,6 +157,17 @@ MW_INLINE size_t quad_of_lane(size_t lane) {
     return lane % 4 * 2 + lane / 4;
 }
 
+MW_INLINE void lanes_load_quads(const char *from, size_t stride, lanes values[4]) {
+    words quads[4];
+    words columns[4];
+    for (size_t i = 0; i < 4; i++)
+        quads[i] = words_of_floats(_mm256_loadu2_m128((const float *)(from + (i + 4) * stride),
+                                                      (const float *)(from + i * stride)));
+    interleave(quads, 4, columns);
+    for (size_t i = 0; i < 4; i++)
+        values[i] = _mm256_castsi256_ps(columns[i]);
+}
+
 MW_INLINE void words_store_strided(char *to, size_t stride, const words *values, size_t count) {
     __m128i low[4];
     __m128i high[4];

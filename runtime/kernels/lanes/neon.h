@@ -153,6 +153,18 @@ MW_INLINE size_t quad_of_lane(size_t lane) {
     return lane;
 }
 
+MW_INLINE void lanes_load_quads(const char *from, size_t stride, lanes values[4]) {
+    lanes quads[4];
+    for (size_t i = 0; i < 4; i++)
+        quads[i] = lanes_load((const float *)(from + i * stride));
+    float32x4x2_t even = vzipq_f32(quads[0], quads[2]);
+    float32x4x2_t odd = vzipq_f32(quads[1], quads[3]);
+    for (size_t half = 0; half < 2; half++) {
+        values[2 * half] = vzip1q_f32(even.val[half], odd.val[half]);
+        values[2 * half + 1] = vzip2q_f32(even.val[half], odd.val[half]);
+    }
+}
+
 /* Two lanes of six, eight or ten words. A structure store takes at most four registers. */
 MW_INLINE void store_two_lanes(char *to, const words *values, size_t count, size_t half) {
     uint64x2_t a = zip_pair(values, 0, half);

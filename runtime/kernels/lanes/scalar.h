@@ -138,6 +138,12 @@ MW_INLINE size_t quad_of_lane(size_t lane) {
     return lane;
 }
 
+/* Reads four floats for each lane, one lane every `stride` bytes. */
+MW_INLINE void lanes_load_quads(const char *from, size_t stride, lanes values[4]) {
+    (void)stride;
+    memcpy(values, from, 4 * sizeof *values);
+}
+
 /* `a` times the matrix whose rows are `b0`, `b1` and `b2`. */
 MW_INLINE void matrix_multiply(const mw_matrix *a, const float *b0, const float *b1,
                                const float *b2, mw_matrix *product) {

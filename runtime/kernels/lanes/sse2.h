@@ -158,6 +158,12 @@ MW_INLINE size_t quad_of_lane(size_t lane) {
     return lane;
 }
 
+MW_INLINE void lanes_load_quads(const char *from, size_t stride, lanes values[4]) {
+    for (size_t i = 0; i < 4; i++)
+        values[i] = lanes_load((const float *)(from + i * stride));
+    _MM_TRANSPOSE4_PS(values[0], values[1], values[2], values[3]);
+}
+
 MW_INLINE void words_store_tight(char *to, const words *values, size_t count, bool streaming) {
     words chunks[10];
     interleave(values, count, chunks);

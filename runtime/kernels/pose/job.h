@@ -4,6 +4,7 @@
 
 #include "format/format.h"
 
+#include <float.h>
 #include <marrow/base.h>
 
 /* A moment in a segment: `fraction` of the way from `frame` to the next. */
@@ -47,6 +48,18 @@ typedef struct mw_layer_job {
     uint32_t morph_count; /* 0 leaves the morphs alone */
 } mw_layer_job;
 
+/* Covers the rounding in skinning, which is relative to the coordinates' size. */
+#define MW_SKIN_ROUNDING (16 * FLT_EPSILON)
+
+/* A palette, and how far the morphs can move a vertex before it applies. */
+typedef struct mw_bounds_job {
+    const mw_matrix *palette;
+    const mwf_binding *bindings;
+    uint32_t count;
+    float heaviest_morph; /* as in mw_morph_sizes */
+    float total_radius;
+} mw_bounds_job;
+
 typedef struct mw_pose_kernels {
     /* Fills every slot of a pose. `slots` has mw_sample_room floats. */
     void (*sample)(const mw_sample_job *job, float *slots);
@@ -55,6 +68,8 @@ typedef struct mw_pose_kernels {
                           mw_matrix *model);
     void (*compute_palette)(const mw_matrix *model, const mwf_binding *bindings,
                             uint32_t binding_count, mw_matrix *palette);
+    /* Widens `bounds` to hold each binding's box, where the palette puts it. */
+    void (*bound)(const mw_bounds_job *job, mw_bounds *bounds);
     /* In these three, any input may be `slots` itself. */
     void (*accumulate)(const mw_sum_job *job, float *slots);
     void (*layer)(const mw_layer_job *job, float *slots);

@@ -128,8 +128,9 @@ static void summarise(mw_playback *state) {
                        first->role == MW_ROLE_LEADING && !first->is_space && !state->has_transition;
     state->is_plain = state->is_steady && first->clip_count == 1 &&
                       first->length == clips[first->clips[0].clip].info.duration_seconds;
-    state->keeps_pace = state->is_plain || (state->is_steady && first->length > 0 &&
-                                            first->length == mw_play_get_duration(state->asset, first));
+    state->keeps_pace =
+        state->is_plain || (state->is_steady && first->length > 0 &&
+                            first->length == mw_play_get_duration(state->asset, first));
 }
 
 void mw_playback_settle(mw_playback *state) {

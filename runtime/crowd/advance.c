@@ -24,9 +24,9 @@ static void take_any_step(mw_crowd *crowd, uint32_t index, double seconds) {
     crowd->advancing = &crowd->members[index];
     event_relay relay = {crowd, {index, crowd->advancing->generation}};
     mw_error error;
-    mw_status status =
-        mw_animator_advance(&inputs->animator, seconds, crowd->options.on_event ? relay_event : NULL,
-                            &relay, &crowd->motions[index], &error);
+    mw_status status = mw_animator_advance(&inputs->animator, seconds,
+                                           crowd->options.on_event ? relay_event : NULL, &relay,
+                                           &crowd->motions[index], &error);
     crowd->advancing = NULL;
     if (status == MW_OK)
         return;

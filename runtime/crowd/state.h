@@ -21,7 +21,8 @@ _Static_assert(
     MW_GROUP_FIRST_SLOW + MW_CROWD_MAX_INTERVAL == MW_SCHEDULER_GROUPS,
     "longer intervals must share groups, or a new field of mw_scheduler must allow more");
 
-/* How much of an update an index needs. At a byte each, those that need little are passed quickly. */
+/* How much of an update an index needs. At a byte each, those that need little are passed quickly.
+ */
 typedef enum mw_activity {
     MW_ACTIVITY_NONE,    /* it is free, and holds nothing */
     MW_ACTIVITY_HIDDEN,  /* it holds nothing, so only its animator moves */
@@ -31,8 +32,8 @@ typedef enum mw_activity {
 
 /* What every update looks at, for an instance that is awake. */
 typedef struct mw_member {
-    mw_job *pending;    /* to be published at `due_frame` */
-    uint64_t due_frame; /* when it next launches */
+    mw_job *pending;     /* to be published at `due_frame` */
+    uint64_t due_frame;  /* when it next launches */
     uint32_t generation; /* odd while it is live */
     uint32_t next_free;
     uint32_t vertex_count; /* that one result skins */

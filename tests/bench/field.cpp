@@ -68,7 +68,8 @@ void field::add_person(uint32_t index, uint64_t &seed) {
     auto play = sized<mw_play_options>();
     play.clip = choose_clip(mw, one.asset, seed);
     play.wrap = MW_WRAP_LOOP;
-    play.time_seconds = next_random(seed) * mw.asset_get_clip(one.asset, play.clip)->duration_seconds;
+    play.time_seconds =
+        next_random(seed) * mw.asset_get_clip(one.asset, play.clip)->duration_seconds;
     auto options = sized<mw_instance_options>();
     options.flags = MW_INSTANCE_SHOW_AT_ONCE | plan_.instance_flags;
     options.asset = one.asset;
@@ -148,7 +149,8 @@ void field::direct(const sighting &seen, float nearest_limit) {
     person &one = people_[seen.index];
     const bool was_nearest = one.is_nearest && was_in_view_[seen.index];
     one.is_nearest = seen.distance <= nearest_limit;
-    check(mw.detail_choose(one.asset, &policy, focal_pixels / seen.distance, &one.detail, &failure));
+    check(
+        mw.detail_choose(one.asset, &policy, focal_pixels / seen.distance, &one.detail, &failure));
     mw_detail detail = {};
     if (!one.is_nearest) {
         detail.lod = plan_.uses_lods ? one.detail.lod : 0;

@@ -24,8 +24,7 @@ struct request {
 // One library playing one clip of its file.
 class player {
   public:
-    player(const char *library_path, const char *path, const request &asked)
-        : mw_{library_path} {
+    player(const char *library_path, const char *path, const request &asked) : mw_{library_path} {
         auto options = sized<mw_asset_options>();
         options.isa = find_isa(asked.isa);
         check(mw_.asset_open_file(path, &options, &asset_, &failure));

@@ -77,9 +77,9 @@ static void bound(const mw_bounds_job *job, mw_bounds *bounds) {
             palette[lane] = job->palette[own];
             bindings[lane] = job->bindings[own];
         }
-        bound_groups(&(mw_bounds_job){palette, bindings, LANE_COUNT, job->heaviest_morph,
-                                      job->total_radius},
-                     bounds);
+        bound_groups(
+            &(mw_bounds_job){palette, bindings, LANE_COUNT, job->heaviest_morph, job->total_radius},
+            bounds);
     }
 }
 

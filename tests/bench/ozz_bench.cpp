@@ -75,10 +75,15 @@ class crowd : public playback {
         rival_.pose(clip_, time_seconds, contexts_[instance], palettes_[slot]);
     }
 
-    void skin_marrow(size_t instance, size_t slot) {
+    void bound_marrow(size_t slot) {
+        mw_bounds bounds;
+        check(mw_pose_compute_bounds(poses_[slot], &bounds, &failure));
+    }
+
+    void skin_marrow(size_t instance, size_t slot, uint32_t flags = MW_SKIN_RAW_NORMALS) {
         mw_skin_options options = {};
         options.struct_size = sizeof options;
-        options.flags = MW_SKIN_RAW_NORMALS | (is_streaming_ ? MW_SKIN_STREAMING : 0);
+        options.flags = flags | (is_streaming_ ? MW_SKIN_STREAMING : 0);
         check(mw_skin_options_set_layout(&options, MW_LAYOUT_POSITION_NORMAL, vertices(instance),
                                          vertex_count_ * sizeof(output_vertex), 0, &failure));
         check(mw_skin(poses_[slot], &options, &failure));
@@ -162,6 +167,7 @@ void compare_crowd(crowd &all, size_t joint_count, size_t vertex_count, size_t r
     const double per_instance = 1e9 / double(all.count());
     size_t our_frame = 0;
     size_t their_frame = 0;
+    size_t default_frame = 0;
     // Skinning comes first, while each instance still holds a pose of its own.
     std::vector<contender> skinners = fills(all.vertices(0), all.output_bytes());
     skinners.insert(skinners.begin(),
@@ -177,6 +183,12 @@ void compare_crowd(crowd &all, size_t joint_count, size_t vertex_count, size_t r
                                               [&](size_t i, double time) {
                                                   all.pose_ozz(i, 0, time);
                                                   all.skin_ozz(i, 0);
+                                              }),
+                                  all.playing(default_frame, 1,
+                                              [&](size_t i, double time) {
+                                                  all.pose_marrow(0, time);
+                                                  all.bound_marrow(0);
+                                                  all.skin_marrow(i, 0, 0);
                                               })},
                                  round_count);
     const auto pose = alternate(
@@ -187,6 +199,8 @@ void compare_crowd(crowd &all, size_t joint_count, size_t vertex_count, size_t r
     print_row(name + "frame", frame[0], frame[1], 1e3, "ms");
     std::printf("  %s stores, %.0f MB\n", all.is_streaming() ? "streaming" : "cached",
                 double(all.output_bytes()) / 1e6);
+    print_row(name + "default", frame[2], frame[1], 1e3, "ms");
+    std::printf("  marrow alone makes unit normals and bounds\n");
     print_row(name + "pose", pose[0], pose[1], per_instance / double(joint_count), "ns/joint");
     std::printf("\n");
     print_row(name + "skin", skin[0], skin[1], per_instance / double(vertex_count), "ns/vertex");

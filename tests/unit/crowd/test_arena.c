@@ -35,6 +35,44 @@ static void a_search_passes_each_size_once(void **state) {
     assert_in_range(steps_among_gaps(4000, 2), 4000, 2 * 4 * 4000);
 }
 
+/* The second size shares a list of spares with the first. */
+static void spares_are_reused_whole_and_merge_when_a_larger_piece_needs_them(void **state) {
+    (void)state;
+    const size_t sizes[] = {MW_ALIGNMENT, (size_t)(1 + MW_ARENA_SPARE_SIZES) * MW_ALIGNMENT,
+                            MW_ALIGNMENT};
+    const size_t total = sizes[0] + sizes[1] + sizes[2] + (size_t)3 * MW_ARENA_OVERHEAD;
+    mw_arena heap = {0};
+    assert_true(mw_arena_reserve(&heap, total));
+    void *pieces[3];
+    for (size_t i = 0; i < 3; i++)
+        pieces[i] = mw_arena_take(&heap, sizes[i]);
+    mw_arena_keep_spares(&heap);
+    for (size_t i = 0; i < 3; i++)
+        mw_arena_give_back(&heap, pieces[i]);
+    assert_ptr_equal(mw_arena_take(&heap, sizes[2]), pieces[2]);
+    assert_ptr_equal(mw_arena_take(&heap, sizes[1]), pieces[1]);
+    mw_arena_give_back(&heap, pieces[1]);
+    mw_arena_give_back(&heap, pieces[2]);
+    assert_ptr_equal(mw_arena_take(&heap, total - MW_ARENA_OVERHEAD), pieces[0]);
+    mw_arena_release(&heap);
+}
+
+static void a_large_arena_commits_ahead_but_never_past_its_end(void **state) {
+    (void)state;
+    const size_t piece_bytes = MEBIBYTE - MW_ARENA_OVERHEAD;
+    mw_arena heap = {0};
+    assert_true(mw_arena_reserve(&heap, 45 * MEBIBYTE));
+    for (uint64_t count = 1; count <= 45; count++) {
+        char *piece = mw_arena_take(&heap, piece_bytes);
+        assert_non_null(piece);
+        piece[piece_bytes - 1] = 1;
+        assert_in_range(heap.committed_bytes, count * MEBIBYTE,
+                        (count < 32 ? count : count + 8) * MEBIBYTE);
+    }
+    assert_int_equal(heap.committed_bytes, 45 * MEBIBYTE);
+    mw_arena_release(&heap);
+}
+
 static uint64_t steps_in_a_full_crowd(rig *const rigs[3], uint32_t count) {
     mw_crowd_options options = {.capacity = count, .arena_bytes = (uint64_t)count * 5500};
     mw_crowd *crowd = make_crowd(options);
@@ -105,6 +143,8 @@ static void an_engine_with_an_allocator_can_have_the_same(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_search_passes_each_size_once),
+        cmocka_unit_test(spares_are_reused_whole_and_merge_when_a_larger_piece_needs_them),
+        cmocka_unit_test(a_large_arena_commits_ahead_but_never_past_its_end),
         cmocka_unit_test(ten_times_the_instances_in_a_full_arena_are_ten_times_the_work),
         cmocka_unit_test(the_default_arena_commits_what_is_used_and_gives_back_what_is_not),
         cmocka_unit_test(an_engine_with_an_allocator_can_have_the_same),

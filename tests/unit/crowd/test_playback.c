@@ -125,11 +125,75 @@ static void a_cross_fade_is_published_as_the_animator_gives_it_and_is_not_shared
     mw_crowd_destroy(crowd);
 }
 
+/* One is added ahead of the advance, where an earlier instance had been hidden and removed. */
+static void an_instance_that_an_event_adds_to_an_old_index_waits_for_the_next_step(void **state) {
+    (void)state;
+    listener ears;
+    listen_to(&ears, replace_the_walker);
+    mw_instance first = add_walker(ears.crowd, (mw_detail){0});
+    mw_instance old = add_playing(ears.crowd, (mw_instance_options){.asset = walker->asset}, 1, 0);
+    assert_ok(mw_crowd_set_visible(ears.crowd, old, false, &error));
+    run_frames(ears.crowd, 2);
+    assert_ok(mw_crowd_remove(ears.crowd, old, &error));
+    assert_int_equal(run_frames(ears.crowd, 2).instance_count, 1);
+    assert_ok(mw_crowd_set_visible(ears.crowd, first, false, &error));
+    assert_ok(mw_crowd_update(ears.crowd, 0.125, &error));
+    assert_int_equal(ears.added.index, old.index);
+    mw_crowd_statistics statistics = run_frames(ears.crowd, 4);
+    assert_int_equal(statistics.instance_count, 1);
+    assert_int_equal(statistics.hidden_count, 0);
+    assert_shows(result_of(ears.crowd, ears.added), 1, 4 * STEP);
+    mw_crowd_destroy(ears.crowd);
+}
+
+static void motion_stops_when_a_hidden_walker_takes_a_clip_without_any(void **state) {
+    (void)state;
+    listener ears;
+    listen_to(&ears, NULL);
+    mw_instance instance = add_walker(ears.crowd, (mw_detail){0});
+    assert_ok(mw_crowd_set_visible(ears.crowd, instance, false, &error));
+    run_frames(ears.crowd, 3);
+    mw_motion motion;
+    assert_ok(mw_crowd_get_motion(ears.crowd, instance, &motion, &error));
+    assert_near(motion.translation[2], METERS_A_SECOND * STEP, 1e-5);
+    mw_play_options play = {.struct_size = sizeof play, .clip = 1};
+    assert_ok(mw_animator_play(mw_crowd_get_animator(ears.crowd, instance), &play, &error));
+    run_frames(ears.crowd, 1);
+    assert_ok(mw_crowd_get_motion(ears.crowd, instance, &motion, &error));
+    assert_near(motion.translation[2], 0, 0);
+    mw_crowd_destroy(ears.crowd);
+}
+
+/* Both clips last half a second, and only the walk moves. */
+static void a_hidden_blend_keeps_its_time_events_and_motion(void **state) {
+    (void)state;
+    listener ears;
+    listen_to(&ears, record);
+    mw_instance instance = add_walker(ears.crowd, (mw_detail){0});
+    mw_animator *animator = mw_crowd_get_animator(ears.crowd, instance);
+    mw_play_options play = {.struct_size = sizeof play, .wrap = MW_WRAP_LOOP};
+    mw_clip_weight clips[] = {{0, 0.75f}, {1, 0.25f}};
+    assert_ok(mw_animator_play_blend(animator, &play, clips, 2, &error));
+    assert_ok(mw_crowd_set_visible(ears.crowd, instance, false, &error));
+    assert_int_equal(run_frames(ears.crowd, 40).hidden_count, 1);
+    mw_layer_state layer = {.struct_size = sizeof layer};
+    assert_ok(mw_animator_read_layer(animator, 0, &layer, &error));
+    assert_near(layer.time_seconds, 40 * STEP - 0.5, 1e-9);
+    assert_int_equal(ears.heard_count, 3);
+    mw_motion motion;
+    assert_ok(mw_crowd_get_motion(ears.crowd, instance, &motion, &error));
+    assert_near(motion.translation[2], 0.75 * METERS_A_SECOND * STEP, 1e-5);
+    mw_crowd_destroy(ears.crowd);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(events_and_motion_are_exact_whatever_the_interval_or_visibility),
         cmocka_unit_test(an_event_may_remove_its_instance_and_add_another),
         cmocka_unit_test(a_cross_fade_is_published_as_the_animator_gives_it_and_is_not_shared),
+        cmocka_unit_test(an_instance_that_an_event_adds_to_an_old_index_waits_for_the_next_step),
+        cmocka_unit_test(motion_stops_when_a_hidden_walker_takes_a_clip_without_any),
+        cmocka_unit_test(a_hidden_blend_keeps_its_time_events_and_motion),
     };
     return cmocka_run_group_tests(tests, make_walker, free_walker);
 }

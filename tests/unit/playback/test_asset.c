@@ -23,7 +23,7 @@ static mw_status open_edited(stage *at, mwf_kind kind, size_t offset, size_t siz
 
 static void a_later_info_flag_or_alpha_mode_asks_for_a_newer_release(void **state) {
     mw_asset *asset;
-    assert_int_equal(open_edited(*state, MWF_INFO, 8, 4, 16, &asset), MW_ERROR_UNSUPPORTED);
+    assert_int_equal(open_edited(*state, MWF_INFO, 8, 4, 1u << 31, &asset), MW_ERROR_UNSUPPORTED);
     assert_contains(error.message, "unknown flag; use a newer marrow");
     assert_int_equal(open_edited(*state, MWF_MATERIALS, 52, 2, 3, &asset), MW_ERROR_UNSUPPORTED);
     assert_contains(error.message, "unknown alpha mode; use a newer marrow");

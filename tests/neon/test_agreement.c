@@ -257,7 +257,7 @@ int main(int count, char **words) {
     while (count == 3 && mw_isa_name(tested_isa) && strcmp(mw_isa_name(tested_isa), words[1]) != 0)
         tested_isa++;
     if (count != 3 || !mw_isa_name(tested_isa)) {
-        fprintf(stderr, "usage: test_agreement sse2|avx2|neon FILE\n");
+        fprintf(stderr, "usage: test_agreement sse2|avx2|avx512|neon FILE\n");
         return 2;
     }
     if (!mw_isa_is_supported(tested_isa)) {

@@ -8,11 +8,6 @@
 
 #define assert_ok(call) assert_int_equal(call, MW_OK)
 
-/* Runs the statement that follows once for each instruction set that this processor has. */
-#define FOR_EACH_ISA(isa)                                                                          \
-    for (mw_isa isa = MW_ISA_SCALAR; (isa) <= MW_ISA_AVX512; (isa)++)                              \
-        if (mw_isa_is_supported(isa))
-
 typedef struct rig_skinned {
     float position[3];
     float normal[3];

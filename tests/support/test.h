@@ -29,6 +29,11 @@
 #define assert_contains(text, part)                                                                \
     require(strstr(text, part), "\"%s\" does not hold \"%s\"", text, part)
 
+/* Runs the statement that follows once for each instruction set that this processor has. */
+#define FOR_EACH_ISA(isa)                                                                          \
+    for (mw_isa isa = MW_ISA_SCALAR; mw_isa_name(isa); (isa)++)                                    \
+        if (mw_isa_is_supported(isa))
+
 /* A repeatable random number in [0, 1). */
 static inline double test_random(uint64_t *seed) {
     *seed = *seed * 6364136223846793005u + 1442695040888963407u;

@@ -19,6 +19,9 @@ MW_INLINE lanes lanes_abs(lanes value) {
 MW_INLINE void include_boxes(const mw_bounds_job *job, const mw_matrix *palette,
                              const mwf_binding *bindings, lane_box *box) {
     /* The centre, the extent, the joint, and the morphs' radius. */
+    _Static_assert(offsetof(mwf_binding, morph_radius) ==
+                       offsetof(mwf_binding, center) + 7 * sizeof(float),
+                   "these eight fields lie together");
     lanes fields[8];
     const char *first = (const char *)bindings + offsetof(mwf_binding, center);
     lanes_load_quads(first, sizeof *bindings, fields);

@@ -2,9 +2,7 @@
 #include "tests/unit/playback/fixture.h"
 
 static void for_each_isa(stage *base, void (*check)(stage *at)) {
-    for (mw_isa isa = MW_ISA_SCALAR; isa <= MW_ISA_NEON; isa++) {
-        if (!mw_isa_is_supported(isa))
-            continue;
+    FOR_EACH_ISA(isa) {
         rig *made = base->made;
         mw_asset *asset = rig_open(made, isa);
         check(&(stage){.made = made,

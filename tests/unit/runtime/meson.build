@@ -6,6 +6,9 @@ foreach topic : ['arguments', 'contents', 'curves', 'damage', 'kernels', 'link',
     'suite': 'runtime',
   }
 endforeach
+# Without the baker, so that the build for NEON has it.
+runtime_tests += {'name': 'test_runtime_bounds_kernel', 'sources': files('test_bounds_kernel.c'),
+  'suite': 'runtime'}
 tools_tests += {'name': 'test_runtime_exhaustion', 'sources': files('test_exhaustion.c'),
   'suite': 'threads'}
 tools_tests += {'name': 'test_runtime_crowd_limits', 'suite': 'runtime',

@@ -12,6 +12,6 @@ if get_option('tools') and 'avx512' in instruction_sets and cc.get_argument_synt
         dependencies: [tools_dep, cmocka_dep]),
       suite: 'runtime', timeout: 600)
   else
-    message('SIMDe is missing, so the AVX-512 kernel is tested only if this processor has it')
+    message('test_avx512 is skipped, since SIMDe is missing')
   endif
 endif

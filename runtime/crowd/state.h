@@ -21,8 +21,7 @@ _Static_assert(
     MW_GROUP_FIRST_SLOW + MW_CROWD_MAX_INTERVAL == MW_SCHEDULER_GROUPS,
     "longer intervals must share groups, or a new field of mw_scheduler must allow more");
 
-/* How much of an update an index needs. At a byte each, those that need little are passed quickly.
- */
+/* How much of an update an index needs. At a byte each, the idle ones are passed quickly. */
 typedef enum mw_activity {
     MW_ACTIVITY_NONE,    /* it is free, and holds nothing */
     MW_ACTIVITY_HIDDEN,  /* it holds nothing, so only its animator moves */

@@ -206,7 +206,8 @@ static const mw_piece *take_task(mw_job *first_job) {
     return task;
 }
 
-/* `piece` was asked for while the one before it ran. */
+/* `piece` is the next of this thread's own task, and was asked for while the one before it ran.
+ * Only links are read, and they do not change once submitted. */
 MW_INLINE void prefetch_inputs(const mw_piece *piece) {
     if (!piece)
         return;

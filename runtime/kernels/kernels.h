@@ -3,8 +3,8 @@
  * Their bodies are written once, in pose/pose_kernel.h and skin/skin_kernel.h, over the vocabulary
  * that each header in lanes/ defines. lanes/scalar.h says what every word means, and the scalar
  * kernels define the answer. AVX-512 has only skinning's fast path, and takes the rest from AVX2.
- * A kernel sees only its job, never an asset or a pose. It checks
- * nothing: opening the asset has bounded the data. */
+ * A kernel sees only its job, never an asset or a pose. It checks nothing: opening the asset has
+ * bounded the data. */
 #ifndef MW_KERNELS_KERNELS_H
 #define MW_KERNELS_KERNELS_H
 

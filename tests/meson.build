@@ -2,6 +2,7 @@ fs = import('fs')
 test_args = ['-DSOURCE_ROOT="@0@"'.format(meson.project_source_root())]
 
 # Each folder adds {'name', 'sources', 'suite'} to one of these lists; a test is a program.
+# It may add 'helpers': sources that several tests share, named from tests/unit.
 runtime_tests = [] # need only libmarrow
 tools_tests = []   # also import or bake
 baker_tests = []   # need only libmarrow-bake and libmarrow
@@ -39,12 +40,25 @@ if get_option('tools')
   test_groups += [[baker_tests, declare_dependency(dependencies: [marrow_bake_dep, math_dep],
     compile_args: '-DHAS_ASSIMP=@0@'.format(assimp_dep.found().to_int()))]]
 endif
+# These start first, so that no core waits for them at the end.
+slowest = ['crowd_shortage', 'crowd_stress', 'test_bake_bound', 'test_baker_interruptions']
+# A helper is compiled once, and so clang-tidy reads it once.
+helper_libraries = {}
 foreach group : test_groups
   foreach entry : group[0]
-    program = executable(entry['name'], entry['sources'],
+    helpers = []
+    foreach path : entry.get('helpers', [])
+      if path not in helper_libraries
+        helper_libraries += {path: static_library(path.underscorify(), 'unit' / path,
+          c_args: test_args, include_directories: root_include,
+          dependencies: [group[1], cmocka_dep])}
+      endif
+      helpers += helper_libraries[path]
+    endforeach
+    program = executable(entry['name'], entry['sources'], link_with: helpers,
       c_args: test_args, include_directories: root_include, dependencies: [group[1], cmocka_dep])
     test(entry['name'], program, suite: entry['suite'], timeout: 600,
-      env: test_environment, depends: test_data)
+      env: test_environment, depends: test_data, priority: (entry['name'] in slowest).to_int())
   endforeach
 endforeach
 

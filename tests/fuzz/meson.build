@@ -14,7 +14,9 @@ foreach name, sources : fuzz_targets
   executable('fuzz_' + name, sources, link_args: '-fsanitize=fuzzer', dependencies: tools_dep)
 endforeach
 
-executable('bake_seeds', 'bake_seeds.c', 'sections.c', session_sources,
-  link_with: librig, dependencies: [tools_dep, cmocka_dep])
-executable('fuzz_animator', 'animator.c', session_sources, link_args: '-fsanitize=fuzzer',
-  link_with: librig, dependencies: [tools_dep, cmocka_dep])
+session_libraries = [helper_libraries['player/session.c'], helper_libraries['player/walker.c'],
+  helper_libraries['recipe/fixture.c'], librig]
+executable('bake_seeds', 'bake_seeds.c', 'sections.c',
+  link_with: session_libraries, dependencies: [tools_dep, cmocka_dep])
+executable('fuzz_animator', 'animator.c', link_args: '-fsanitize=fuzzer',
+  link_with: session_libraries, dependencies: [tools_dep, cmocka_dep])

@@ -8,7 +8,8 @@ endforeach
 foreach topic : ['probes', 'worst_block']
   tools_tests += {
     'name': 'test_bake_' + topic,
-    'sources': files('random_scene.c', 'test_' + topic + '.c'),
+    'sources': files('test_' + topic + '.c'),
+    'helpers': ['bake/random_scene.c'],
     'suite': 'bake',
   }
 endforeach

@@ -6,7 +6,8 @@ endif
 foreach topic, suite : topics
   baker_tests += {
     'name': 'test_baker_' + topic,
-    'sources': files('sources.c', 'test_@0@.c'.format(topic)),
+    'sources': files('test_@0@.c'.format(topic)),
+    'helpers': ['baker/sources.c'],
     'suite': suite,
   }
 endforeach

@@ -1,7 +1,7 @@
 foreach topic : ['crowd', 'outfits', 'plant', 'raycast', 'springs', 'vrm']
   tools_tests += {'name': 'body_' + topic, 'suite': 'body',
-    'sources': files('test_@0@.c'.format(topic), 'doll.c', '../recipe/fixture.c',
-      '../import/fixture.c')}
+    'sources': files('test_@0@.c'.format(topic)),
+    'helpers': ['body/doll.c', 'recipe/fixture.c', 'import/fixture.c']}
 endforeach
 
 if is_variable('marrow_command')

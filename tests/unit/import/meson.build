@@ -2,7 +2,8 @@ foreach topic : ['assimp_materials', 'bind', 'collada', 'encoding', 'files', 'gl
   'gltf_materials', 'literals', 'losses', 'reparent', 'scene']
   tools_tests += {
     'name': 'test_import_' + topic,
-    'sources': files('fixture.c', 'test_' + topic + '.c'),
+    'sources': files('test_' + topic + '.c'),
+    'helpers': ['import/fixture.c'],
     'suite': 'import',
   }
 endforeach
@@ -15,7 +16,8 @@ endif
 foreach topic : fbx_topics
   tools_tests += {
     'name': 'test_fbx_' + topic,
-    'sources': files('fixture.c', 'fbx_binary.c', 'fbx_draft.c', 'test_fbx_' + topic + '.c'),
+    'sources': files('test_fbx_' + topic + '.c'),
+    'helpers': ['import/fixture.c', 'import/fbx_binary.c', 'import/fbx_draft.c'],
     'suite': 'import',
   }
 endforeach
@@ -23,24 +25,28 @@ endforeach
 foreach topic : ['extensions', 'leniency', 'meshopt']
   tools_tests += {
     'name': 'test_gltf_' + topic,
-    'sources': files('fixture.c', 'test_gltf_' + topic + '.c'),
+    'sources': files('test_gltf_' + topic + '.c'),
+    'helpers': ['import/fixture.c'],
     'suite': 'import',
   }
 endforeach
 tools_tests += {
   'name': 'test_nan_weights',
-  'sources': files('fixture.c', 'fbx_binary.c', 'fbx_draft.c', 'test_nan_weights.c'),
+  'sources': files('test_nan_weights.c'),
+  'helpers': ['import/fixture.c', 'import/fbx_binary.c', 'import/fbx_draft.c'],
   'suite': 'import',
 }
 tools_tests += {
   'name': 'test_gltf_draco',
-  'sources': files('fixture.c') + (get_option('tools') and draco_dep.found()
+  'sources': (get_option('tools') and draco_dep.found()
     ? files('draco_encoder.cpp', 'test_gltf_draco.c') : files('test_gltf_draco_absent.c')),
+  'helpers': ['import/fixture.c'],
   'suite': 'import',
 }
 
 tools_tests += {
   'name': 'test_morph_normals',
-  'sources': files('fixture.c', 'fbx_binary.c', 'fbx_draft.c', 'test_morph_normals.c'),
+  'sources': files('test_morph_normals.c'),
+  'helpers': ['import/fixture.c', 'import/fbx_binary.c', 'import/fbx_draft.c'],
   'suite': 'import',
 }

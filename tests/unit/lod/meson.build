@@ -1,17 +1,20 @@
-tools_tests += {'name': 'lod', 'sources': files('lod_test.c', 'played.c'), 'suite': 'bake'}
+tools_tests += {'name': 'lod', 'sources': files('lod_test.c'), 'helpers': ['lod/played.c'],
+  'suite': 'bake'}
 tools_tests += {
   'name': 'test_lod_groups',
-  'sources': files('../recipe/fixture.c', 'played.c', 'test_groups.c'),
+  'sources': files('test_groups.c'),
+  'helpers': ['recipe/fixture.c', 'lod/played.c'],
   'suite': 'bake',
 }
 tools_tests += {
   'name': 'test_lod_formats',
-  'sources': files('../import/fbx_binary.c', '../import/fbx_draft.c', '../import/fixture.c',
-    'played.c', 'test_formats.c'),
+  'sources': files('test_formats.c'),
+  'helpers': ['import/fbx_binary.c', 'import/fbx_draft.c', 'import/fixture.c', 'lod/played.c'],
   'suite': 'bake',
 }
 tools_tests += {
   'name': 'test_lod_models',
-  'sources': files('played.c', 'test_models.c'),
+  'sources': files('test_models.c'),
+  'helpers': ['lod/played.c'],
   'suite': 'bake',
 }

@@ -1,4 +1,5 @@
 foreach topic : ['meshes', 'skeletons']
   tools_tests += {'name': 'test_parts_' + topic, 'suite': 'runtime',
-    'sources': files('fixture.c', 'test_' + topic + '.c')}
+    'sources': files('test_' + topic + '.c'),
+    'helpers': ['parts/fixture.c']}
 endforeach

@@ -1,10 +1,8 @@
-walker_sources = files('walker.c', '../recipe/fixture.c')
-session_sources = walker_sources + files('session.c')
-stage_sources = files('../playback/fixture.c')
-foreach topic, sources : {'blend_space': walker_sources, 'space_baking': walker_sources,
-                          'saved': session_sources, 'transition': stage_sources,
-                          'model_space': stage_sources,
-                          'events_and_curves': stage_sources + files('../recipe/fixture.c')}
+walker = ['player/walker.c', 'recipe/fixture.c']
+stage = ['playback/fixture.c']
+foreach topic, helpers : {'blend_space': walker, 'space_baking': walker,
+                          'saved': walker + 'player/session.c', 'transition': stage,
+                          'model_space': stage, 'events_and_curves': stage + 'recipe/fixture.c'}
   tools_tests += {'name': 'player_' + topic, 'suite': 'runtime',
-    'sources': files('test_@0@.c'.format(topic)) + sources}
+    'sources': files('test_@0@.c'.format(topic)), 'helpers': helpers}
 endforeach

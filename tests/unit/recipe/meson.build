@@ -1,7 +1,8 @@
 foreach topic : ['clips', 'heading', 'library', 'model', 'root_motion']
   tools_tests += {
     'name': 'test_recipe_' + topic,
-    'sources': files('fixture.c', 'test_' + topic + '.c'),
+    'sources': files('test_' + topic + '.c'),
+    'helpers': ['recipe/fixture.c'],
     'suite': 'recipe',
   }
 endforeach

@@ -12,7 +12,8 @@ runtime_tests += {'name': 'test_runtime_bounds_kernel', 'sources': files('test_b
 tools_tests += {'name': 'test_runtime_exhaustion', 'sources': files('test_exhaustion.c'),
   'suite': 'threads'}
 tools_tests += {'name': 'test_runtime_crowd_limits', 'suite': 'runtime',
-  'sources': files('test_crowd_limits.c', '../crowd/fixture.c')}
+  'sources': files('test_crowd_limits.c'),
+  'helpers': ['crowd/fixture.c']}
 
 # These are the names that glibc gives its functions.
 if cc.get_define('__GLIBC__', prefix: '#include <stdio.h>') != ''

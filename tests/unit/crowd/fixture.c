@@ -5,20 +5,29 @@
 rig *hero;
 rig *giant;
 
-int make_rigs(void **state) {
+int make_hero(void **state) {
     (void)state;
     hero = rig_create(&(rig_options){
         .seed = 1, .mesh_count = 3, .point_count = 40, .clip_count = 3, .uv_set_count = 1});
+    return 0;
+}
+
+int free_hero(void **state) {
+    (void)state;
+    rig_destroy(hero);
+    return 0;
+}
+
+int make_rigs(void **state) {
+    make_hero(state);
     giant = rig_create(&(rig_options){
         .seed = 2, .joint_count = 8, .mesh_count = 3, .point_count = 14000, .frame_count = 4});
     return 0;
 }
 
 int free_rigs(void **state) {
-    (void)state;
-    rig_destroy(hero);
     rig_destroy(giant);
-    return 0;
+    return free_hero(state);
 }
 
 mw_pool *make_pool(uint32_t worker_count) {
@@ -123,7 +132,11 @@ void assert_shows(const mw_result *result, uint32_t clip, double time_seconds) {
 static uint64_t hash_words(const void *bytes, size_t size_bytes, uint64_t hash) {
     for (size_t at = 0; at < size_bytes; at += sizeof hash) {
         uint64_t word = 0;
-        memcpy(&word, (const char *)bytes + at, size_bytes - at < sizeof word ? 4 : sizeof word);
+        /* A copy of a constant size is a load, and any other a call. */
+        if (size_bytes - at < sizeof word)
+            memcpy(&word, (const char *)bytes + at, 4);
+        else
+            memcpy(&word, (const char *)bytes + at, sizeof word);
         hash = (hash ^ word) * 0x9E3779B97F4A7C15u;
         hash ^= hash >> 29;
     }

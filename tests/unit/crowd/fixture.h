@@ -21,7 +21,9 @@
 extern rig *hero;
 extern rig *giant;
 
-/* For cmocka_run_group_tests. */
+/* For cmocka_run_group_tests. The giant is slow to bake, so only `make_rigs` makes it too. */
+int make_hero(void **state);
+int free_hero(void **state);
 int make_rigs(void **state);
 int free_rigs(void **state);
 

@@ -155,5 +155,5 @@ int main(void) {
         cmocka_unit_test(an_asset_in_centimetres_is_measured_in_centimetres),
         cmocka_unit_test(a_result_keeps_the_lod_of_its_launch_and_shares_only_with_its_like),
     };
-    return cmocka_run_group_tests(tests, make_rigs, free_rigs);
+    return cmocka_run_group_tests(tests, make_hero, free_hero);
 }

@@ -208,5 +208,5 @@ int main(void) {
         cmocka_unit_test(an_asset_is_in_use_until_its_last_task_and_result_are_gone),
         cmocka_unit_test(arena_pieces_never_overlap_and_merge_back_into_one),
     };
-    return cmocka_run_group_tests(tests, make_rigs, free_rigs);
+    return cmocka_run_group_tests(tests, make_hero, free_hero);
 }

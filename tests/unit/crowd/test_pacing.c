@@ -175,5 +175,5 @@ int main(void) {
         cmocka_unit_test(a_budget_too_small_never_lets_a_result_expire),
         cmocka_unit_test(statistics_account_for_every_instance),
     };
-    return cmocka_run_group_tests(tests, make_rigs, free_rigs);
+    return cmocka_run_group_tests(tests, make_hero, free_hero);
 }

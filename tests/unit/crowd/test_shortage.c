@@ -179,5 +179,5 @@ int main(void) {
         cmocka_unit_test(a_shortage_is_the_same_for_any_number_of_workers),
         cmocka_unit_test(the_engines_buffers_go_by_importance_as_instances_come_and_go),
     };
-    return cmocka_run_group_tests(tests, make_rigs, free_rigs);
+    return cmocka_run_group_tests(tests, make_hero, free_hero);
 }

@@ -229,5 +229,5 @@ int main(void) {
         cmocka_unit_test(a_shorter_interval_does_not_wait_for_the_longer),
         cmocka_unit_test(a_result_that_cannot_be_replaced_expires_and_later_recovers),
     };
-    return cmocka_run_group_tests(tests, make_rigs, free_rigs);
+    return cmocka_run_group_tests(tests, make_hero, free_hero);
 }

@@ -28,9 +28,17 @@ bool mwf_too_new(mwf_fault *fault, mwf_kind kind, const char *feature) {
                   feature);
 }
 
+/* Under a sanitizer memcmp is a slow call, even for four bytes. */
+static uint32_t tag_word(const char *tag) {
+    uint32_t word;
+    memcpy(&word, tag, sizeof word);
+    return word;
+}
+
 mwf_kind mwf_section_kind(const mwf_section *section) {
+    uint32_t tag = tag_word(section->tag);
     int kind = 0;
-    while (kind < MWF_KIND_COUNT && memcmp(section->tag, mwf_kinds[kind].tag, 4) != 0)
+    while (kind < MWF_KIND_COUNT && tag != tag_word(mwf_kinds[kind].tag))
         kind++;
     return (mwf_kind)kind;
 }

@@ -257,23 +257,26 @@ void scene_skin_corners(scene_pose *pose, const scene_mesh *mesh, bool exact_nor
     vec3d *points = ARENA_NEW(&scratch, vec3d, mesh->point_count);
     const direction_deltas *turns = sum_turns(pose, mesh, &scratch);
     scene_skin_points(pose, mesh, points);
+    affine *matrices = ARENA_NEW(&scratch, affine, mesh->point_count);
+    for (uint32_t i = 0; i < mesh->point_count; i++)
+        matrices[i] = point_matrix(pose, mesh, i);
     for (uint32_t i = 0; i < mesh->triangle_count * 3; i++) {
         uint32_t point = mesh->corner_points[i];
-        affine blended = point_matrix(pose, mesh, point);
+        const affine *blended = &matrices[point];
         direction_deltas turn =
             mesh->corner_wedges ? turns[mesh->corner_wedges[i]] : (direction_deltas){0};
         vec3d normal = vec3d_normalize(vec3d_add(vec3d_from_floats(mesh->normals[i]), turn.normal));
         corners[i] = (scene_corner){
             .position = points[point],
-            .normal = exact_normals ? affine_normal(&blended, normal)
-                                    : vec3d_normalize(affine_direction(&blended, normal)),
+            .normal = exact_normals ? affine_normal(blended, normal)
+                                    : vec3d_normalize(affine_direction(blended, normal)),
         };
         if (!mesh->tangents)
             continue;
-        bool mirrored = exact_normals && affine_determinant(&blended) < 0;
+        bool mirrored = exact_normals && affine_determinant(blended) < 0;
         vec3d tangent = vec3d_add(vec3d_from_floats(mesh->tangents[i]), turn.tangent);
         tangent = vec3d_add_scaled(tangent, normal, -vec3d_dot(tangent, normal));
-        corners[i].tangent = vec3d_normalize(affine_direction(&blended, tangent));
+        corners[i].tangent = vec3d_normalize(affine_direction(blended, tangent));
         corners[i].handedness = mirrored ? -mesh->tangents[i][3] : mesh->tangents[i][3];
     }
     arena_free(&scratch);

@@ -34,6 +34,13 @@ def alarm(pixels):
 
 
 class View(unittest.TestCase):
+    @classmethod
+    def setUpClass(cls):
+        with tempfile.TemporaryDirectory() as folder:
+            path = Path(folder) / "ranger.marrow"
+            bake(path)
+            cls.ranger = path.read_bytes()
+
     def start(self, *command, **options):
         process = subprocess.Popen(command, **options)
         self.addCleanup(process.wait)
@@ -46,7 +53,7 @@ class View(unittest.TestCase):
         self.folder = Path(folder.name)
         self.baked = self.folder / "ranger.marrow"
         self.messages = self.folder / "messages"
-        bake(self.baked)
+        self.baked.write_bytes(self.ranger)
         server = self.start("Xvfb", "-displayfd", "1", "-nolisten", "tcp", "-noreset", "-screen",
                             "0", f"{WIDTH}x{HEIGHT}x24", "-fbdir", self.folder,
                             stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True)

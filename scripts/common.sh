@@ -18,10 +18,19 @@ quietly() {
     return "$status"
 }
 
+# is_configured FOLDER [MESON_OPTION...]: whether CONFIGURED has all of those words. A script that
+# has just set a folder up may export it, to spare the scripts that it calls some seconds each.
+is_configured() {
+    local word
+    for word; do
+        [[ " ${CONFIGURED-} " == *" $word "* ]] || return
+    done
+}
+
 # configure FOLDER [MESON_OPTION...]: sets a build folder up, or brings it up to date.
 configure() {
     if [[ -e $1/build.ninja ]]; then
-        quietly meson setup --reconfigure "$@"
+        is_configured "$@" || quietly meson setup --reconfigure "$@"
     else
         quietly meson setup "$@"
     fi

@@ -44,6 +44,9 @@ subdir('runtime')
 if get_option('tools')
   subdir('tools')
   meson.override_find_program('marrow', marrow_command)
+  if host_machine.system() == 'emscripten'
+    subdir('integrations/web/baker')
+  endif
 endif
 if not meson.is_subproject()
   subdir('packaging')

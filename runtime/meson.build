@@ -1,7 +1,11 @@
 public_include = include_directories('include')
 
 runtime_sources = format_sources
-runtime_deps = [math_dep, dependency('threads')]
+runtime_deps = [math_dep]
+# With threads, WebAssembly loads only in a page that has special headers.
+if host_machine.system() != 'emscripten'
+  runtime_deps += dependency('threads')
+endif
 # A section for each function and constant lets a static link drop those that a program never uses.
 runtime_args = strict_warnings + cc.get_supported_arguments(
   cc.get_argument_syntax() == 'msvc' ? ['/Gy', '/Gw'] : ['-ffunction-sections', '-fdata-sections'])

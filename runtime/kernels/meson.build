@@ -7,6 +7,8 @@ if host_machine.cpu_family() == 'x86_64'
     'avx512': cc.get_id() == 'msvc' ? ['/arch:AVX512'] : ['-mavx2', '-mfma', '-mavx512f']}
 elif host_machine.cpu_family() == 'aarch64'
   kernel_flags += {'neon': []}
+elif host_machine.system() == 'emscripten'
+  kernel_flags += {'sse2': ['-msimd128', '-msse2']}
 endif
 
 instruction_sets = get_option('instruction_sets')

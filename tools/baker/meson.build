@@ -23,9 +23,14 @@ else
   baker_exports = {'link_depends': 'exports.map',
     'link_args': '-Wl,--version-script=' + meson.current_source_dir() / 'exports.map'}
 endif
-libmarrow_bake = shared_library('marrow-bake', link_whole: baker_internals,
-  dependencies: tools_deps, link_language: 'cpp', soversion: '1', install: true,
-  kwargs: baker_exports)
+if host_machine.system() == 'emscripten'
+  # Meson makes no shared libraries for WebAssembly.
+  libmarrow_bake = baker_internals
+else
+  libmarrow_bake = shared_library('marrow-bake', link_whole: baker_internals,
+    dependencies: tools_deps, link_language: 'cpp', soversion: '1', install: true,
+    kwargs: baker_exports)
+endif
 
 # What dependency('marrow-bake') gives a parent project.
 marrow_bake_dep = declare_dependency(link_with: libmarrow_bake,

@@ -67,7 +67,7 @@ static bool parse_array(parser *input, uint64_t end, char item_type, fbx_value *
         return fbx_fail(input->file, "has an array over the limit of %u numbers; export less",
                         FBX_MAX_ARRAY_ITEMS);
     fbx_array *array = ARENA_NEW(&input->file->memory, fbx_array, 1);
-    *array = (fbx_array){bytes, stored_bytes, item_type, encoding == 1};
+    *array = (fbx_array){bytes, (size_t)stored_bytes, item_type, encoding == 1};
     *value = (fbx_value){.kind = FBX_ARRAY, .count = (uint32_t)count, .array = array};
     return true;
 }
@@ -109,7 +109,7 @@ static bool parse_record(parser *input, const uint8_t *header, uint64_t limit, i
     uint64_t values_end = input->at + value_bytes;
     record->name = arena_text(&input->file->memory, name, name_bytes);
     record->value_count = (uint32_t)value_count;
-    record->values = ARENA_NEW(&input->file->memory, fbx_value, value_count);
+    record->values = ARENA_NEW(&input->file->memory, fbx_value, record->value_count);
     for (uint32_t i = 0; i < value_count; i++)
         if (!parse_value(input, values_end, &record->values[i]))
             return false;

@@ -1,5 +1,4 @@
 /* Memory and time. */
-#define _DEFAULT_SOURCE
 #include "glue.h"
 
 #include <malloc.h>

@@ -38,6 +38,7 @@ const FRUSTUM_BYTES = 96;
 const frustum = new Frustum();
 const matrix = new Matrix4();
 const point = new Vector3();
+const target = new Vector3();
 const size = new Vector2();
 const lights: (ShadowLight | undefined)[] = [];
 let lightCount = 0;
@@ -64,20 +65,22 @@ function writeFrustum(address: Address, crowd: Object3D, camera?: Camera): void 
     }
 }
 
-function writeView(address: Address, crowd: Object3D, camera: Camera): void {
-    matrix.multiplyMatrices(camera.projectionMatrix, camera.matrixWorldInverse);
-    writeFrustum(address, crowd, camera);
-}
-
 /** What casts a shadow is drawn, though the camera does not see it. */
 function writeShadowView(address: Address, crowd: Object3D, light: ShadowLight): void {
     light.updateWorldMatrix(true, false);
     if ("target" in light) {
+        const { shadow } = light;
         light.target.updateWorldMatrix(true, false);
-        light.shadow.updateMatrices(light);
-        // three leaves this to the first render.
-        if (!light.shadow.map) light.shadow.camera.updateProjectionMatrix();
-        writeView(address, crowd, light.shadow.camera);
+        // These make garbage, and three sets the lens itself once it renders.
+        if (!shadow.map) {
+            shadow.updateMatrices(light);
+            shadow.camera.updateProjectionMatrix();
+        }
+        point.setFromMatrixPosition(light.matrixWorld);
+        target.setFromMatrixPosition(light.target.matrixWorld);
+        matrix.identity().lookAt(point, target, shadow.camera.up).setPosition(point).invert();
+        matrix.premultiply(shadow.camera.projectionMatrix);
+        writeFrustum(address, crowd, shadow.camera);
         return;
     }
     const scale = 1 / (light.distance || light.shadow.camera.far);
@@ -130,7 +133,8 @@ export function writeCamera(
     const frusta = address + CAMERA_BYTES;
     writeLens(address, crowd, detail, camera, renderer);
     write(frusta - 4).word(crowd.frustumCulled ? 1 + lightCount : 0);
-    writeView(frusta, crowd, camera);
+    matrix.multiplyMatrices(camera.projectionMatrix, camera.matrixWorldInverse);
+    writeFrustum(frusta, crowd, camera);
     for (let i = 0; i < lightCount; i++) {
         const light = lights[i];
         if (light) writeShadowView(frusta + (1 + i) * FRUSTUM_BYTES, crowd, light);

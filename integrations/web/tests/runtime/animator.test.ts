@@ -30,7 +30,10 @@ test("time, speed and looping are as asked", () => {
     const animator = new Animator(ranger);
     assert.equal(animator.getState().clip, null);
     animator.play("wave", { time: 0.5, speed: 2, loop: false }).advance(0.25);
-    assert.deepEqual(Object.entries(animator.getState()), Object.entries({ clip: 3, time: 1, duration: 2, speed: 2, share: 1, finished: false }));
+    assert.deepEqual(
+        Object.entries(animator.getState()),
+        Object.entries({ clip: 3, time: 1, duration: 2, speed: 2, share: 1, finished: false }),
+    );
     animator.advance(5);
     assert.deepEqual([animator.getState().time, animator.getState().finished], [2, true]);
     animator.play("wave", { time: 0.5, speed: 0 }).advance(1);
@@ -68,7 +71,10 @@ test("a blend space travels at the speed that it is given", () => {
 });
 
 test("a blend takes the mean of its clips' durations", () => {
-    const clips = [{ clip: "walk", weight: 1 }, { clip: "jog", weight: 3 }];
+    const clips = [
+        { clip: "walk", weight: 1 },
+        { clip: "jog", weight: 3 },
+    ];
     const animator = new Animator(ranger).playBlend(clips);
     assertNear(animator.getState().duration, (32 + 3 * 22) / 4 / 30, 1e-6);
     assertNear(travel(animator.setBlend([{ clip: "jog", weight: 1 }]), 1), 2.7, 0.01);
@@ -81,7 +87,10 @@ test("events arrive in order, and a handler may steer or throw", () => {
         heard.push([name, Math.round(30 * time), clip, weight, heaviestOfName, fadingOut]);
     };
     animator.advance(1.2);
-    assert.deepEqual(heard, [0, 16, 0].map((frame) => ["footstep", frame, 1, 1, true, false]));
+    assert.deepEqual(
+        heard,
+        [0, 16, 0].map((frame) => ["footstep", frame, 1, 1, true, false]),
+    );
 
     animator.onEvent = () => {
         animator.play("idle");
@@ -111,7 +120,7 @@ test("a bad argument throws its cause and changes nothing", () => {
         [() => animator.play("walk", { layer: NaN }), /layer is NaN/],
         [() => animator.play("walk", { layer: 4 }), /layer/],
         [() => animator.play("walk", { time: NaN }), /finite/],
-        [() => animator.play("walk", { transition: -1 }), /negative/],
+        [() => animator.play("walk", { transition: -1 }), /lasts -1 seconds/],
         [() => animator.playBlendSpace("fly", 0), /no blend space "fly"/],
         [() => animator.setBlendPosition(1), /blend space/],
         [() => animator.advance(-1), /negative/],

@@ -33,7 +33,9 @@ test("a palette is the identity at rest, and joints are the pose's", () => {
     assertNear(read(one).subarray(0, 12), [1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0], 1e-3);
     one.play("wave");
     crowd.update(1);
-    const wanted = new Pose(ranger).sample("wave", 1).getJointMatrix("hand_r", new Float32Array(16));
+    const wanted = new Pose(ranger)
+        .sample("wave", 1)
+        .getJointMatrix("hand_r", new Float32Array(16));
     assertNear(one.getJointMatrix("hand_r", new Float32Array(16)) ?? [], wanted, 1e-6);
 });
 
@@ -47,7 +49,10 @@ test("detail sets the LOD, the interval and sharing, and hiding ends results", (
         counters.add(slow.getResult()?.changeCounter);
     }
     assertNear(counters.size, 12, 1);
-    assert.deepEqual([slow.getResult()?.lod, read(slow).length], [2, 6 * ranger.lods[2].vertexCount]);
+    assert.deepEqual(
+        [slow.getResult()?.lod, read(slow).length],
+        [2, 6 * ranger.lods[2].vertexCount],
+    );
     assert.equal(twins[0].getResult()?.changeCounter, twins[1].getResult()?.changeCounter);
     slow.setVisible(false);
     crowd.update(0.1);
@@ -66,11 +71,17 @@ test("a preset sets a morph over the clip", () => {
 test("a full crowd in transitions has room for every result", async () => {
     const dual = await Asset.load(join(RELEASED, "dual.marrow"));
     for (const output of ["palette", "vertices"] as const) {
-        const crowd = new Crowd([dual, ranger], { capacity: 20, output, joints: true, overlap: true });
+        const crowd = new Crowd([dual, ranger], {
+            capacity: 20,
+            output,
+            joints: true,
+            overlap: true,
+        });
         for (let i = 0; i < 20; i++) crowd.spawn(ranger).setPreset({ smile: 1, blink: 1 });
         for (let frame = 0; frame < 20; frame++) {
             for (const one of crowd.instances)
-                if ((one.index + frame) % 3 === 0) one.play(frame % 4, { transition: 1 }).setDetail({ lod: frame % 2 });
+                if ((one.index + frame) % 3 === 0)
+                    one.play(frame % 4, { transition: 1 }).setDetail({ lod: frame % 2 });
             crowd.update(1 / 60);
             assert.ok(crowd.instances.every((one) => one.getResult()));
         }
@@ -84,13 +95,24 @@ test("an event goes to its own instance, whatever a handler removes and adds", (
     const heard: [Instance, number][] = [];
     crowd.onEvent = (instance, { clip }) => {
         heard.push([instance, clip]);
-        assert.throws(() => { crowd.update(0); }, { code: "STATE" });
+        assert.throws(
+            () => {
+                crowd.update(0);
+            },
+            { code: "STATE" },
+        );
         if (instance !== first) return;
         second.dispose();
         assert.equal(crowd.spawn().index, second.index);
     };
     crowd.update(0.1);
-    assert.deepEqual(heard.map(([{ index }, clip]) => [index, clip]), [[first.index, 1], [third.index, 2]]);
+    assert.deepEqual(
+        heard.map(([{ index }, clip]) => [index, clip]),
+        [
+            [first.index, 1],
+            [third.index, 2],
+        ],
+    );
     assert.equal(crowd.instances.length, 3);
     assert.ok(!crowd.instances.includes(second));
 });
@@ -104,7 +126,12 @@ test("a crowd refuses what it has no room or data for", async () => {
     assert.throws(() => crowd.spawn(stranger), { code: "MISMATCH" });
     assert.throws(() => one.setDetail({ lod: 4 }), { code: "ARGUMENT" });
     assert.throws(() => one.getJointMatrix("head", []), /joints: true/);
-    assert.throws(() => { crowd.update(NaN); }, { code: "ARGUMENT" });
+    assert.throws(
+        () => {
+            crowd.update(NaN);
+        },
+        { code: "ARGUMENT" },
+    );
     assert.throws(() => new Crowd(ranger, { capacity: 0 }), /capacity/);
     assert.throws(() => new Crowd(ranger, { capacity: 1e6 }), { code: "MEMORY" });
 });

@@ -18,7 +18,12 @@ export function assertSkinIs(vertices: Float32Array, reference: string, ahead = 
         const [x, y, z] = lines[line].split(" ").map(Number);
         let least = Infinity;
         for (let i = 0; i < vertices.length; i += 6)
-            least = Math.min(least, (vertices[i] - x) ** 2 + (vertices[i + 1] - y) ** 2 + (vertices[i + 2] + ahead - z) ** 2);
+            least = Math.min(
+                least,
+                (vertices[i] - x) ** 2 +
+                    (vertices[i + 1] - y) ** 2 +
+                    (vertices[i + 2] + ahead - z) ** 2,
+            );
         assert.ok(least <= REACH ** 2, `${reference}: no vertex is near ${lines[line]}`);
     }
 }

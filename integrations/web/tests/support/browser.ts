@@ -20,7 +20,7 @@ export interface Site {
     close(): Promise<void>;
 }
 
-const ISOLATION = {
+export const ISOLATION = {
     "Cross-Origin-Opener-Policy": "same-origin",
     "Cross-Origin-Embedder-Policy": "require-corp",
 };

@@ -25,7 +25,11 @@ export function toUrl(path: string): string {
     return "/" + relative(PACKAGE, path);
 }
 
-export async function openModule<Module>(browser: Browser, module: URL, { isolated = false } = {}): Promise<Remote<Module>> {
+export async function openModule<Module>(
+    browser: Browser,
+    module: URL,
+    { isolated = false } = {},
+): Promise<Remote<Module>> {
     const site = await serveFolder(PACKAGE, { isolated });
     const page = await browser.newPage();
     const complaints: string[] = [];
@@ -40,7 +44,10 @@ export async function openModule<Module>(browser: Browser, module: URL, { isolat
     async function call(name: string, values: unknown[]): Promise<unknown> {
         const result = await page.evaluate(
             async (request) => {
-                const functions = (await import(request.url)) as Record<string, (...values: unknown[]) => unknown>;
+                const functions = (await import(request.url)) as Record<
+                    string,
+                    (...values: unknown[]) => unknown
+                >;
                 return functions[request.name](...request.values);
             },
             { url, name, values },
@@ -50,7 +57,15 @@ export async function openModule<Module>(browser: Browser, module: URL, { isolat
     }
 
     return {
-        call: new Proxy({}, { get: (_, name: string) => (...values: unknown[]) => call(name, values) }) as Functions<Module>,
+        call: new Proxy(
+            {},
+            {
+                get:
+                    (_, name: string) =>
+                    (...values: unknown[]) =>
+                        call(name, values),
+            },
+        ) as Functions<Module>,
         async close() {
             await page.close();
             await site.close();

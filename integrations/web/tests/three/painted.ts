@@ -18,19 +18,29 @@ function tga(paint: (u: number, v: number) => number[]): Uint8Array {
 const IMAGES = {
     "color.tga": tga((u, v) => [u, v, 1 - u * v, Math.hypot(u - 0.3, v - 0.3) < 0.2 ? 0.2 : 1]),
     "normal.tga": tga((u, v) => [0.5 + 0.3 * Math.sin(9 * u), 0.5 + 0.3 * Math.sin(14 * v), 0.9]),
-    "packed.tga": tga((u, v) => [0.3 + 0.7 * v, 0.3 + 0.6 * u, v < 0.3 ? 1 : 0, 1 - u]),
+    "packed.tga": tga((u, v) => [0.3 + 0.7 * v, 0.3 + 0.6 * u, v < 0.3 ? 1 : 0]),
+    "shine.tga": tga((u, v) => [v, 1 - v, 0.5, 1 - u]),
 };
-const [COLOR, NORMAL, PACKED] = [0, 1, 2].map((index) => ({ index }));
+const [COLOR, NORMAL, PACKED, SHINE] = [0, 1, 2, 3].map((index) => ({ index }));
 
 const MATERIALS = [
     {
         alphaMode: "MASK",
         doubleSided: true,
-        pbrMetallicRoughness: { baseColorTexture: COLOR, metallicRoughnessTexture: PACKED, metallicFactor: 0.7 },
+        pbrMetallicRoughness: {
+            baseColorTexture: COLOR,
+            metallicRoughnessTexture: PACKED,
+            metallicFactor: 0.7,
+        },
         normalTexture: { ...NORMAL, scale: 1.5 },
         occlusionTexture: { ...PACKED, strength: 0.8 },
         emissiveFactor: [0.4, 0.1, 0],
-        emissiveTexture: { ...PACKED, extensions: { KHR_texture_transform: { offset: [0.25, 0.5], rotation: 0.5, scale: [2, 3] } } },
+        emissiveTexture: {
+            ...SHINE,
+            extensions: {
+                KHR_texture_transform: { offset: [0.25, 0.5], rotation: 0.5, scale: [2, 3] },
+            },
+        },
     },
     {
         alphaMode: "BLEND",
@@ -38,13 +48,26 @@ const MATERIALS = [
         extensions: { KHR_materials_unlit: {} },
     },
     {
-        extensions: { KHR_materials_pbrSpecularGlossiness: { diffuseFactor: [0.2, 0.3, 0.6, 1], glossinessFactor: 0.9, specularGlossinessTexture: PACKED } },
+        extensions: {
+            KHR_materials_pbrSpecularGlossiness: {
+                diffuseFactor: [0.2, 0.3, 0.6, 1],
+                glossinessFactor: 0.9,
+                specularGlossinessTexture: SHINE,
+            },
+        },
     },
 ];
 
 /** Writes it beside its images, and gives its path. */
 export function writePainted(): string {
-    const corners = [[0, 0], [1, 0], [1, 1], [0, 0], [1, 1], [0, 1]];
+    const corners = [
+        [0, 0],
+        [1, 0],
+        [1, 1],
+        [0, 0],
+        [1, 1],
+        [0, 1],
+    ];
     const lists = [
         corners.map(() => [0, 0, 1]),
         corners.map(([x, y]) => [x, 1 - y]),
@@ -57,10 +80,25 @@ export function writePainted(): string {
         asset: { version: "2.0" },
         scenes: [{ nodes: [0] }],
         nodes: [{ name: "panels", mesh: 0 }],
-        meshes: [{ primitives: MATERIALS.map((_, i) => ({ attributes: { ...attributes, POSITION: 3 + i }, material: i })) }],
-        accessors: lists.map((list, i) => ({ bufferView: i, componentType: 5126, count: list.length, type: `VEC${list[0].length}` })),
+        meshes: [
+            {
+                primitives: MATERIALS.map((_, i) => ({
+                    attributes: { ...attributes, POSITION: 3 + i },
+                    material: i,
+                })),
+            },
+        ],
+        accessors: lists.map((list, i) => ({
+            bufferView: i,
+            componentType: 5126,
+            count: list.length,
+            type: `VEC${list[0].length}`,
+        })),
         bufferViews: buffers.map(({ length }, i) => ({ buffer: i, byteLength: length })),
-        buffers: buffers.map((bytes) => ({ byteLength: bytes.length, uri: `data:application/octet-stream;base64,${bytes.toString("base64")}` })),
+        buffers: buffers.map((bytes) => ({
+            byteLength: bytes.length,
+            uri: `data:application/octet-stream;base64,${bytes.toString("base64")}`,
+        })),
         materials: MATERIALS,
         textures: Object.keys(IMAGES).map((_, source) => ({ source })),
         images: Object.keys(IMAGES).map((uri) => ({ uri })),

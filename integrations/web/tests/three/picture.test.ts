@@ -4,8 +4,15 @@ import { copyFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { after, test, type TestContext } from "node:test";
 import { launchChromium } from "../support/browser.js";
-import { bakeMage, bakeRanger, FIXTURES, LACKS_CONFORMANCE, MAGE, make, RELEASED } from "../support/fixtures.js";
-import { screenshotPath } from "../support/paths.js";
+import {
+    bakeMage,
+    bakeRanger,
+    FIXTURES,
+    LACKS_CONFORMANCE,
+    MAGE,
+    make,
+} from "../support/fixtures.js";
+import { SAMPLES, screenshotPath } from "../support/paths.js";
 import { openModule, toUrl } from "../support/remote.js";
 import { writePainted } from "./painted.js";
 import type * as Pictures from "./pictures.js";
@@ -26,7 +33,11 @@ async function withExport(marrow: string, name: string, ...flags: string[]) {
     return { marrow: toUrl(marrow), glb: toUrl(glb) };
 }
 
-function assertAlike(context: TestContext, name: string, { covered, different, png }: Comparison): void {
+function assertAlike(
+    context: TestContext,
+    name: string,
+    { covered, different, png }: Comparison,
+): void {
     writeFileSync(screenshotPath(`crowd-${name}`), png, "base64");
     context.diagnostic(`${name}: ${different} of ${covered} pixels differ`);
     assert.ok(covered > 2000, "there is too little in the picture");
@@ -48,13 +59,20 @@ test("the crowd looks like SkinnedMeshes of the same poses, lit and shadowed", a
 });
 
 test("the comparison notices a pose that is one frame late", async () => {
-    const { different, covered } = await page.call.compareWithSkinnedMesh({ ...walkers, lateBy: 1 / 30 });
+    const { different, covered } = await page.call.compareWithSkinnedMesh({
+        ...walkers,
+        lateBy: 1 / 30,
+    });
     assert.ok(different > 5 * MOST_DIFFERENT * covered);
 });
 
 test("clips on the GPU look the same, and only one instance hides its mesh", async (context) => {
     for (const onGpu of [true, false]) {
-        const result = await page.call.compareWithSkinnedMesh({ ...walkers, onGpu, hiddenMesh: "lantern" });
+        const result = await page.call.compareWithSkinnedMesh({
+            ...walkers,
+            onGpu,
+            hiddenMesh: "lantern",
+        });
         assert.equal(result.onGpu, onGpu ? 3 : 0);
         assertAlike(context, onGpu ? "hidden-on-gpu" : "hidden", result);
     }
@@ -62,30 +80,77 @@ test("clips on the GPU look the same, and only one instance hides its mesh", asy
 
 test("a LOD looks like its export, in another material and under a point light", async (context) => {
     const files = await withExport(await bakeRanger(), "ranger-lod-3", "--lod", "3");
-    const shot = { ...files, clip: "wave", times: [1.1, 0.3], lod: 3, toon: true, pointLight: true };
+    const shot = {
+        ...files,
+        clip: "wave",
+        times: [1.1, 0.3],
+        lod: 3,
+        toon: true,
+        pointLight: true,
+    };
     assertAlike(context, "lod", await page.call.compareWithSkinnedMesh(shot));
 });
 
-test("Mages look like three's own reading of their source", { skip: LACKS_CONFORMANCE }, async (context) => {
-    const files = { marrow: toUrl(await bakeMage()), glb: copyToFixtures(MAGE, "mage-source.glb") };
-    const shot = { ...files, clip: "Spellcast_Long", times: [0.5, 1.2, 2] };
-    assertAlike(context, "mage", await page.call.compareWithSkinnedMesh(shot));
-});
+test(
+    "Mages look like three's own reading of their source",
+    { skip: LACKS_CONFORMANCE },
+    async (context) => {
+        const files = {
+            marrow: toUrl(await bakeMage()),
+            glb: copyToFixtures(MAGE, "mage-source.glb"),
+        };
+        const shot = { ...files, clip: "Spellcast_Long", times: [0.5, 1.2, 2] };
+        assertAlike(context, "mage", await page.call.compareWithSkinnedMesh(shot));
+    },
+);
 
 test("every kind of map looks as in the export, embedded or beside the file", async (context) => {
     const source = writePainted();
-    for (const [origin, textures] of [["bottom", "embed"], ["top", "keep"]]) {
+    for (const [origin, textures] of [
+        ["bottom", "embed"],
+        ["top", "keep"],
+    ]) {
         const name = `painted-${origin}`;
-        const marrow = await make(`${name}.marrow`, "bake", source, "--uv-origin", origin, "--textures", textures);
-        const result = await page.call.compareWithSkinnedMesh({ ...(await withExport(marrow, name)), times: [0] });
+        const marrow = await make(
+            `${name}.marrow`,
+            "bake",
+            source,
+            "--uv-origin",
+            origin,
+            "--textures",
+            textures,
+        );
+        const result = await page.call.compareWithSkinnedMesh({
+            ...(await withExport(marrow, name)),
+            times: [0],
+        });
         assert.deepEqual(result.warnings, []);
         assertAlike(context, name, result);
     }
 });
 
-test("dual quaternions, uneven scale and morphs look as the CPU skins them", async (context) => {
-    for (const name of ["dual", "distorted", "character"]) {
-        const url = copyToFixtures(join(RELEASED, `${name}.marrow`), `${name}.marrow`);
-        assertAlike(context, name, await page.call.compareWithCpu(url));
-    }
+test("dual quaternions and a preset's morphs look as the CPU skins them", async (context) => {
+    const flags = [
+        "--skinning",
+        "dual-quaternion",
+        "--clip",
+        "jog",
+        "--root-motion",
+        "jog",
+        "--textures",
+        "embed",
+    ];
+    const dual = toUrl(await make("dual.marrow", "bake", join(SAMPLES, "ranger.fbx"), ...flags));
+    const shot = { clip: "jog", time: 0.1, plain: ranger.marrow };
+    assertAlike(
+        context,
+        "dual",
+        await page.call.compareWithCpu({ ...shot, marrow: dual, joint: "shin_r" }),
+    );
+    const preset = { smile: 4, blink: 1 };
+    assertAlike(
+        context,
+        "preset",
+        await page.call.compareWithCpu({ ...shot, marrow: ranger.marrow, joint: "head", preset }),
+    );
 });

@@ -2,8 +2,20 @@
 import { Asset, Pose } from "marrow";
 import { Crowd } from "marrow/three";
 import {
-    AnimationMixer, BufferAttribute, BufferGeometry, Group, InterleavedBuffer, InterleavedBufferAttribute,
-    type Material, Mesh, MeshNormalMaterial, MeshToonMaterial, type Object3D, PointLight, Vector3,
+    AnimationMixer,
+    BufferAttribute,
+    BufferGeometry,
+    Group,
+    InterleavedBuffer,
+    InterleavedBufferAttribute,
+    type Material,
+    Matrix4,
+    Mesh,
+    MeshNormalMaterial,
+    MeshToonMaterial,
+    type Object3D,
+    PointLight,
+    Vector3,
 } from "three";
 import { GLTFLoader } from "three/addons/loaders/GLTFLoader.js";
 import { clone } from "three/addons/utils/SkeletonUtils.js";
@@ -54,16 +66,26 @@ async function addSkinnedMeshes(parent: Group, shot: Shot): Promise<void> {
         one.traverse((part) => {
             part.castShadow = part.receiveShadow = true;
             part.frustumCulled = false;
-            part.visible = !(i === 0 && part instanceof Mesh && part.name.replace(/_mesh$/, "") === shot.hiddenMesh);
-            if (shot.toon && part instanceof Mesh) part.material = makeToon(part.material as Material);
+            part.visible = !(
+                i === 0 &&
+                part instanceof Mesh &&
+                part.name.replace(/_mesh$/, "") === shot.hiddenMesh
+            );
+            if (shot.toon && part instanceof Mesh)
+                part.material = makeToon(part.material as Material);
         });
         place(one, i);
         parent.add(one);
     });
 }
 
-export async function compareWithSkinnedMesh(shot: Shot): Promise<Comparison & { onGpu: number; warnings: readonly string[] }> {
-    const crowd = await Crowd.load(shot.marrow, { capacity: 4, material: shot.toon ? makeToon : undefined });
+export async function compareWithSkinnedMesh(
+    shot: Shot,
+): Promise<Comparison & { onGpu: number; warnings: readonly string[] }> {
+    const crowd = await Crowd.load(shot.marrow, {
+        capacity: 4,
+        material: shot.toon ? makeToon : undefined,
+    });
     const stage = new Stage(crowd.asset.bounds.max[1]);
     if (shot.pointLight) {
         const lamp = new PointLight(0xffffff, 40);
@@ -91,32 +113,60 @@ export async function compareWithSkinnedMesh(shot: Shot): Promise<Comparison & {
     const got = stage.shoot();
     crowd.dispose();
     await addSkinnedMeshes(parent, shot);
-    return { ...compare(got, stage.shoot(), empty), onGpu: crowd.statistics.onGpu, warnings: crowd.warnings };
+    return {
+        ...compare(got, stage.shoot(), empty),
+        onGpu: crowd.statistics.onGpu,
+        warnings: crowd.warnings,
+    };
 }
 
-/** For what glTF cannot hold: the crowd against the vertices that marrow skins on the CPU. */
-export async function compareWithCpu(url: string): Promise<Comparison> {
-    const asset = await Asset.load(url);
-    const time = 0.4 * asset.clips[0].duration;
-    const vertices = new InterleavedBuffer(new Pose(asset).sample(0, time).skin().slice(), 6);
+export interface CloseUp {
+    marrow: string;
+    clip: string;
+    time: number;
+    joint: string;
+    preset?: Record<string, number>;
+    /** The same character without what is being tested. Only pixels that differ from it count as covered. */
+    plain: string;
+}
+
+function skinOnCpu(pose: Pose): Mesh {
+    const vertices = new InterleavedBuffer(pose.skin().slice(), 6);
     const geometry = new BufferGeometry()
-        .setIndex(new BufferAttribute(asset.readIndices(), 1))
+        .setIndex(new BufferAttribute(pose.asset.readIndices(), 1))
         .setAttribute("position", new InterleavedBufferAttribute(vertices, 3, 0))
         .setAttribute("normal", new InterleavedBufferAttribute(vertices, 3, 3));
-    geometry.computeBoundingSphere();
-    const { center, radius } = geometry.boundingSphere ?? { center: new Vector3(), radius: 1 };
-    const stage = new Stage();
-    stage.scene.clear();
-    stage.camera.position.set(1, 1, 3).multiplyScalar(radius).add(center);
-    stage.camera.lookAt(center);
-    const empty = stage.shoot();
+    return new Mesh(geometry, new MeshNormalMaterial());
+}
 
-    const crowd = await Crowd.load(asset, { capacity: 1, material: () => new MeshNormalMaterial() });
-    crowd.detail.lod = 0;
-    crowd.spawn().play(0, { time });
-    stage.scene.add(crowd);
+/** The crowd against the vertices that marrow skins on the CPU. */
+export async function compareWithCpu({
+    marrow,
+    clip,
+    time,
+    joint,
+    preset = {},
+    plain,
+}: CloseUp): Promise<Comparison> {
+    const crowd = await Crowd.load(marrow, {
+        capacity: 1,
+        material: () => new MeshNormalMaterial(),
+    });
+    const one = crowd.spawn().play(clip, { time }).setPreset(preset);
+    const stage = new Stage();
+    const center = new Vector3().setFromMatrixPosition(one.getJointMatrix(joint, new Matrix4()));
+    stage.camera.position.set(0.2, 0.05, 0.3).add(center);
+    stage.camera.lookAt(center);
+    // A preset must keep it off the GPU's clips.
+    crowd.detail.gpuClipPixels = Infinity;
     crowd.update(0, stage.camera, renderer);
-    const got = stage.shoot();
-    stage.scene.clear().add(new Mesh(geometry, new MeshNormalMaterial()));
-    return compare(got, stage.shoot(), empty);
+
+    const pose = new Pose(crowd.asset).sample(clip, time);
+    for (const [morph, weight] of Object.entries(preset)) pose.setMorphWeight(morph, weight);
+    const plainPose = new Pose(await Asset.load(plain)).sample(clip, time);
+    const [got, wanted, without] = [crowd, skinOnCpu(pose), skinOnCpu(plainPose)].map((object) => {
+        stage.scene.clear().add(object);
+        return stage.shoot();
+    });
+    return compare(got, wanted, without);
 }

@@ -1,7 +1,15 @@
 // In the page: a small lit scene, and its pixels.
 import {
-    type Camera, Color, DirectionalLight, HemisphereLight, Mesh, MeshStandardMaterial, PerspectiveCamera,
-    PlaneGeometry, Scene, WebGLRenderer,
+    type Camera,
+    Color,
+    DirectionalLight,
+    HemisphereLight,
+    Mesh,
+    MeshStandardMaterial,
+    PerspectiveCamera,
+    PlaneGeometry,
+    Scene,
+    WebGLRenderer,
 } from "three";
 
 export const SIZE = 256;
@@ -12,7 +20,10 @@ renderer.shadowMap.enabled = true;
 export class Stage {
     readonly scene = new Scene();
     readonly sun = new DirectionalLight(0xfff4e0, 2.5);
-    readonly ground = new Mesh(new PlaneGeometry(200, 200), new MeshStandardMaterial({ color: 0x9aa88a }));
+    readonly ground = new Mesh(
+        new PlaneGeometry(200, 200),
+        new MeshStandardMaterial({ color: 0x9aa88a }),
+    );
     camera: Camera;
 
     /** The camera frames a character of this height at the origin. */
@@ -44,10 +55,14 @@ function createCanvas(width: number, height: number): CanvasRenderingContext2D {
 }
 
 /** Those that differ by more than 8 of 255 in some channel. */
-export function countDifferentPixels({ data: first }: ImageData, { data: second }: ImageData): number {
+export function countDifferentPixels(
+    { data: first }: ImageData,
+    { data: second }: ImageData,
+): number {
     let count = 0;
     for (let i = 0; i < first.length; i += 4)
-        if ([0, 1, 2].some((channel) => Math.abs(first[i + channel] - second[i + channel]) > 8)) count++;
+        if ([0, 1, 2].some((channel) => Math.abs(first[i + channel] - second[i + channel]) > 8))
+            count++;
     return count;
 }
 

@@ -6,10 +6,12 @@
 
 static bool open_converter(const char *encoding, iconv_t *converter) {
     /* Windows writes its own Shift-JIS, where a backslash is not a yen sign. */
-    if (ascii_same(encoding, "shift-jis") || ascii_same(encoding, "shift_jis") ||
-        ascii_same(encoding, "sjis"))
-        encoding = "CP932";
-    *converter = iconv_open("UTF-8", encoding);
+    bool is_japanese = ascii_same(encoding, "shift-jis") || ascii_same(encoding, "shift_jis") ||
+                       ascii_same(encoding, "sjis") || ascii_same(encoding, "cp932");
+    *converter = iconv_open("UTF-8", is_japanese ? "CP932" : encoding);
+    /* musl lacks that name, but its Shift-JIS keeps the backslash too. */
+    if (is_japanese && (intptr_t)*converter == -1)
+        *converter = iconv_open("UTF-8", "SJIS");
     return (intptr_t)*converter != -1;
 }
 

@@ -1,3 +1,3 @@
-/** The text of runtime/shaders/marrow.glsl. runtime/build writes the module. */
+/** The text of runtime/shaders/marrow.glsl, less its comments. runtime/build writes the module. */
 declare const text: string;
 export default text;

@@ -37,8 +37,8 @@ test("distance brings coarser LODs, longer intervals, and then clips on the GPU"
     // The ranger is then about 237, 79 and 7 pixels tall.
     const distances = [3, 9, 100];
     const [near, middle, far] = await page.call.recede(ranger, distances);
-    assert.deepEqual([near.posed, middle.posed, far.posed], [144, 72, 0]);
-    assert.deepEqual([near.onGpu, middle.onGpu, far.onGpu], [0, 0, 12]);
+    assert.deepEqual([near.posed, middle.posed, far.posed], [360, 180, 0]);
+    assert.deepEqual([near.onGpu, middle.onGpu, far.onGpu], [0, 0, 30]);
     assert.ok(near.lod === 0 && middle.lod > 0 && far.lod === 3);
     assert.ok(far.uploadedBytes < near.uploadedBytes);
     assert.deepEqual(await page.call.recede(ranger, distances, true), [near, middle, far]);

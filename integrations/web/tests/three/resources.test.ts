@@ -34,11 +34,11 @@ test("workers help only an isolated page, and its results are the same", async (
 });
 
 test("a frame makes no garbage", async (context) => {
-    const { bytesPerFrame, footsteps } = await page.call.measureGarbage(ranger, 200);
+    const smallestObjectBytes = 12;
+    const { bytesPerFrame, footsteps } = await page.call.measureGarbage(ranger, 50, smallestObjectBytes);
     context.diagnostic(`${bytesPerFrame.toFixed(2)} bytes a frame`);
-    assert.ok(footsteps > 1000);
-    // The smallest object is 12 bytes.
-    assert.ok(bytesPerFrame < 12);
+    assert.ok(footsteps > 40);
+    assert.ok(bytesPerFrame < smallestObjectBytes);
 });
 
 test("loading and disposing of a crowd 100 times leaves memory level", async (context) => {

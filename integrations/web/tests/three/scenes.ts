@@ -66,11 +66,11 @@ export async function cull(url: string) {
     };
 }
 
-/** For each distance: what 12 characters there take, over 12 frames. */
+/** For each distance: what 30 characters there take, over 12 frames. */
 export async function recede(url: string, distances: number[], orthographic = false) {
     // With this much room, the batch does not run out of rows and upload every pose again.
     const { stage, crowd, step } = await open(url, { capacity: 1000 });
-    for (let i = 0; i < 12; i++) crowd.spawn().play("walk", { time: i / 12 }).rootMotion = false;
+    for (let i = 0; i < 30; i++) crowd.spawn().play("walk", { time: i / 30 }).rootMotion = false;
     return distances.map((distance) => {
         // The same height of view as the perspective camera has there.
         const half = distance * Math.tan((17.5 * Math.PI) / 180);
@@ -81,7 +81,7 @@ export async function recede(url: string, distances: number[], orthographic = fa
             frames.reduce((total, frame) => total + frame[key], 0);
         const { triangles, onGpu } = frames[11];
         const lod = crowd.asset.lods.findIndex(
-            ({ triangleCount }) => 12 * triangleCount === triangles,
+            ({ triangleCount }) => 30 * triangleCount === triangles,
         );
         return { lod, onGpu, posed: sum("posed"), uploadedBytes: sum("uploadedBytes") };
     });

@@ -68,7 +68,7 @@ export async function bakeProject(
         const cause = error.message.slice(0, error.message.lastIndexOf(";"));
         own.push({
             level: "warning",
-            text: `${cause}, so the file only names its textures; add them all to embed them`,
+            text: `${cause}, so the baked file only names its textures`,
         });
         return attempt({ textures: "keep" });
     }

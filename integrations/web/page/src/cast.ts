@@ -1,22 +1,24 @@
 // The character on the stage, alone or as a crowd, and the clip that it plays.
-import { type Bounds, type ClipInfo, Pose } from "marrow";
+import { type ClipInfo, Pose } from "marrow";
 import { Crowd, type Instance } from "marrow/three";
-import { Box3, Matrix4, Vector3 } from "three";
+import { Box3, MeshStandardMaterial, Vector3 } from "three";
 import type { Baked } from "./baking.js";
 import { fileName, withBareNames } from "./project.js";
 import type { Stage } from "./stage.js";
 
 const MOST_INSTANCES = 1000;
+/** A position and a normal. */
+const VERTEX_FLOATS = 6;
 /** Every character is shown at this size, whatever its own. */
 const SIZE_METERS = 1.8;
-/** The camera follows a clip that covers more ground than this. */
-const FOLLOW_METERS = 2.2 * SIZE_METERS;
+/** The camera follows a clip that goes farther than this from the middle. */
+const FOLLOW_METERS = 0.35;
+/** The times in a clip at which that is looked for. */
+const FOLLOW_SAMPLES = 16;
+/** Full metal would be black. An environment to reflect takes seconds to filter without a GPU. */
+const METALNESS_SHOWN = 0.4;
 /** Steps of this fraction spread evenly, both round a circle and through a clip. */
 const GOLDEN = (3 - Math.sqrt(5)) / 2;
-
-function boxOf({ min, max }: Bounds): Box3 {
-    return new Box3(new Vector3(...min), new Vector3(...max));
-}
 
 export class Cast {
     /** null is the rest pose. */
@@ -27,21 +29,35 @@ export class Cast {
     /** Where the camera has followed it to. */
     private followed: Vector3 | undefined;
     private readonly center = new Vector3();
-    private readonly joint = new Matrix4();
 
     static async load({ bytes, project }: Baked, stage: Stage): Promise<Cast> {
         const files = [...withBareNames(project.files)];
-        const findTexture = (path: string) =>
-            files.find(([name]) => name.toLowerCase() === fileName(path).toLowerCase())?.[1];
-        return new Cast(await Crowd.load(bytes, { capacity: MOST_INSTANCES, findTexture }), stage);
+        const missing: string[] = [];
+        const findTexture = (path: string) => {
+            const found = files.find(
+                ([name]) => name.toLowerCase() === fileName(path).toLowerCase(),
+            );
+            if (!found) missing.push(path);
+            return found?.[1];
+        };
+        const crowd = await Crowd.load(bytes, { capacity: MOST_INSTANCES, findTexture });
+        // One warning for all that are missing, with a remedy that suits this page.
+        const warnings = crowd.warnings.filter(
+            (text) => !missing.some((path) => text.includes(path)),
+        );
+        if (missing.length)
+            warnings.push(`add these textures to see them: ${missing.map(fileName).join(", ")}`);
+        return new Cast(crowd, warnings, stage);
     }
 
     private constructor(
         readonly crowd: Crowd,
+        readonly warnings: string[],
         private readonly stage: Stage,
     ) {
         this.pose = new Pose(crowd.asset);
-        this.rest = boxOf(crowd.asset.bounds);
+        const { min, max } = crowd.asset.bounds;
+        this.rest = new Box3(new Vector3(...min), new Vector3(...max));
         const scale = SIZE_METERS / (Math.max(...this.rest.getSize(new Vector3())) || 1);
         crowd.scale.setScalar(scale);
         crowd.position
@@ -51,6 +67,8 @@ export class Cast {
         this.rest.applyMatrix4(crowd.matrix);
         // A little coarser than the default, so that a phone can draw the crowd.
         crowd.detail.maxErrorPixels = 2;
+        for (const material of crowd.materials)
+            if (material instanceof MeshStandardMaterial) material.metalness *= METALNESS_SHOWN;
         crowd.castShadow = crowd.receiveShadow = true;
     }
 
@@ -114,7 +132,7 @@ export class Cast {
             this.crowd.instances[0].setTime(this.time, this.layer);
         }
         if (this.followed) {
-            const { x, z } = this.findCenter();
+            const { x, z } = this.findCenter(this.crowd.instances[0].evaluate(this.pose));
             this.stage.slide(x - this.followed.x, z - this.followed.z);
             this.followed.set(x, 0, z);
         }
@@ -141,9 +159,13 @@ export class Cast {
     }
 
     private travels(): boolean {
-        if (!this.info) return false;
-        const { x, z } = boxOf(this.info.bounds).getSize(new Vector3());
-        return Math.max(x, z) * this.crowd.scale.x > FOLLOW_METERS;
+        const { clip, info } = this;
+        if (clip === null || !info) return false;
+        for (let i = 0; i <= FOLLOW_SAMPLES; i++) {
+            const pose = this.pose.sample(clip, (info.duration * i) / FOLLOW_SAMPLES);
+            if (this.findCenter(pose).length() > FOLLOW_METERS) return true;
+        }
+        return false;
     }
 
     private aim(): void {
@@ -151,15 +173,17 @@ export class Cast {
         this.stage.frame(this.rest);
     }
 
-    /** The mean of the joints, which stays with the body whichever of them carries the travel. */
-    private findCenter(): Vector3 {
-        const { center, joint, crowd } = this;
-        crowd.instances[0].evaluate(this.pose);
-        center.set(0, 0, 0);
-        for (let i = 0; i < crowd.asset.joints.length; i++) {
-            const matrix = this.pose.getJointMatrix(i, joint.elements);
-            center.set(center.x + matrix[12], 0, center.z + matrix[14]);
+    /** The point on the ground below the mean of the vertices. */
+    private findCenter(pose: Pose): Vector3 {
+        const vertices = pose.skin(this.crowd.asset.lods.length - 1);
+        const center = this.center.set(0, 0, 0);
+        for (let i = 0; i < vertices.length; i += VERTEX_FLOATS) {
+            center.x += vertices[i];
+            center.z += vertices[i + 2];
         }
-        return center.divideScalar(crowd.asset.joints.length).applyMatrix4(crowd.matrix);
+        return center
+            .divideScalar(vertices.length / VERTEX_FLOATS)
+            .applyMatrix4(this.crowd.matrix)
+            .setY(0);
     }
 }

@@ -15,6 +15,11 @@ export function create<Tag extends keyof HTMLElementTagNameMap>(
     return element;
 }
 
+/** Lets a name such as Melee_Attack_Kick wrap between its words. */
+function breakName(name: string): (Node | string)[] {
+    return name.split(/(?<=[_|])/).flatMap((word, i) => (i ? [create("wbr"), word] : [word]));
+}
+
 export interface Choice<Value> {
     value: Value;
     title: string;
@@ -36,7 +41,13 @@ export function offer<Value>(
         input.onchange = () => {
             choose(value);
         };
-        return create("label", input, create("span", title), " ", create("small", detail));
+        return create(
+            "label",
+            input,
+            create("span", ...breakName(title)),
+            " ",
+            create("small", detail),
+        );
     });
     group.replaceChildren(...labels);
     const shown = labels.find((label) => label.querySelector(":checked"));

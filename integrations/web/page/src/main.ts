@@ -46,10 +46,10 @@ async function replace(
     const ending = await tasks.run(title, async (signal) => {
         const baked = await make(signal);
         const isSame = baked.project.recipe.model === shown?.project.recipe.model;
-        const { asset, warnings } = await viewer.show(baked, isSame, signal);
+        const { crowd, warnings } = await viewer.show(baked, isSame, signal);
         baked.messages.push(...warnings.map((text) => ({ level: "warning" as const, text })));
         shown = baked;
-        showResult(baked, asset);
+        showResult(baked, crowd.asset);
     });
     if (ending === "replaced") return;
     if (ending !== "failed" || !find("messages", HTMLElement).hasChildNodes()) restoreMessages();

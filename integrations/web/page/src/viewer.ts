@@ -14,16 +14,16 @@ function describeClip({ duration, loops, additive }: ClipInfo): string {
     return `${additive ? "additive · " : loops ? "loops · " : ""}${duration.toFixed(2)} s`;
 }
 
-/** A clip that is new, else the one that was playing, else one to stand or walk with. */
+/** A clip that is new, else the one that was playing, else a walk, else the longest. */
 function chooseClip({ clips }: Asset, before: Cast | undefined): number | null {
     const names = clips.map(({ name }) => name);
     const known = before?.crowd.asset.clips.map(({ name }) => name) ?? names;
+    const longest = Math.max(...clips.map(({ duration }) => duration));
     const choices = [
         names.findIndex((name) => !known.includes(name)),
         names.findIndex((name) => name === before?.info?.name),
         names.findIndex((name) => /(^|\|)walk/i.test(name)),
-        names.findIndex((name) => /(^|\|)idle/i.test(name)),
-        clips.length ? 0 : -1,
+        clips.findIndex(({ duration }) => duration === longest),
     ];
     return choices.find((index) => index >= 0) ?? null;
 }
@@ -82,12 +82,8 @@ export class Viewer {
         return this.cast?.crowd.detail.lod ?? null;
     }
 
-    /** Gives the crowd. If this throws, the last character is still there. */
-    async show(
-        baked: Baked,
-        isSameCharacter: boolean,
-        signal: AbortSignal,
-    ): Promise<Cast["crowd"]> {
+    /** If this throws, the last character is still there. */
+    async show(baked: Baked, isSameCharacter: boolean, signal: AbortSignal): Promise<Cast> {
         const cast = await Cast.load(baked, this.stage);
         try {
             signal.throwIfAborted();
@@ -104,7 +100,7 @@ export class Viewer {
         this.offerClips(cast);
         this.offerLods(cast);
         this.showTime();
-        return cast.crowd;
+        return cast;
     }
 
     private offerClips(cast: Cast): void {

@@ -5,6 +5,11 @@
 const char path_separators[] = "/";
 
 bool path_is_absolute(const char *path) {
+#ifdef __EMSCRIPTEN__
+    /* The same WebAssembly runs on Windows. */
+    if (*path && path[1] == ':' && path[2] == '/')
+        return true;
+#endif
     return *path == '/';
 }
 

@@ -49,9 +49,10 @@ export async function bake(
     recipe: Recipe | string,
     options: BakeOptions = {},
 ): Promise<BakeResult> {
+    // As within a recipe, either slash ends a folder.
     const source =
         typeof recipe === "string"
-            ? { recipePath: recipe }
+            ? { recipePath: recipe.replaceAll("\\", "/") }
             : { recipeJson: JSON.stringify(recipe) };
     const { bytes, messages, images, inputs } = await run({ kind: "bake", ...source }, options);
     return { bytes: required(bytes), messages, images, inputs };

@@ -35,6 +35,19 @@ jobs:
           --volume "$PWD:/checkout:ro" debian:12
           sh -c 'cp -R /checkout /marrow && cd /marrow && .ci/run'
 
+  # Debian 12's own Node.js is too old for Vite and ESLint, so the job above skips this step.
+  web:
+    name: The npm package, on Debian 12 with Node.js 22
+    runs-on: ubuntu-24.04
+    timeout-minutes: 45
+    steps:
+      - uses: actions/checkout@v4
+      - name: Run integrations/web/test
+        run: >-
+          docker run --rm --init --shm-size 1g --env LANG=C.UTF-8
+          --volume "$PWD:/checkout:ro" node:22-bookworm
+          sh -c 'cp -R /checkout /marrow && cd /marrow && integrations/web/test'
+
   msvc:
     name: The runtime, with MSVC
     runs-on: windows-2022

@@ -17,8 +17,8 @@ void web_set_thread_count(uint32_t count);
 /* Runs tasks for ever. */
 void web_work(uint32_t thread_index);
 uint32_t web_count_worker_tasks(void);
-/* False if there are no workers. `owner` tells one crowd's groups from another's. */
-bool web_make_scheduler(void *owner, mw_scheduler *scheduler);
+/* One for each crowd. False if there are no workers. */
+bool web_make_scheduler(mw_scheduler *scheduler);
 
 /* ---- playback.c. Both kinds of step hand their events to JavaScript, which only notes them. ----
  */

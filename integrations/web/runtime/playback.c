@@ -45,9 +45,8 @@ static uint64_t measure_result(const mw_asset *asset, uint32_t flags) {
 /* WebAssembly cannot reserve address space, so the arena is sized for this kind of result alone. */
 mw_status web_crowd_create(const mw_asset *const *assets, uint32_t asset_count, uint32_t capacity,
                            uint32_t flags, mw_crowd **crowd, mw_error *error) {
-    static uintptr_t crowd_count;
     mw_scheduler scheduler;
-    bool has_workers = web_make_scheduler((void *)++crowd_count, &scheduler);
+    bool has_workers = web_make_scheduler(&scheduler);
     mw_crowd_options options = {.struct_size = sizeof options,
                                 .capacity = capacity,
                                 .assets = assets,

@@ -274,15 +274,19 @@ static mw_status choose_method(const web_view *view, const web_camera *camera, m
 
 /* ---- After the update ---- */
 
+static bool is_still(const float translation[3], float yaw_radians) {
+    return translation[0] == 0 && translation[1] == 0 && translation[2] == 0 && yaw_radians == 0;
+}
+
 /* A character moves only when its pose does, or its feet would slide between poses. */
 static void gather_motion(const web_view *view, member *one) {
     mw_motion motion;
     if (!(one->slot.flags & WEB_SLOT_ROOT_MOTION) ||
         mw_crowd_get_motion(view->crowd, one->instance, &motion, NULL) != MW_OK)
         return;
-    if (memcmp(&motion, &(mw_motion){0}, sizeof motion) != 0)
+    if (!is_still(motion.translation, motion.yaw_radians))
         mw_placement_move(&one->gathered, view->asset, &motion, NULL);
-    if (memcmp(&one->gathered, &(mw_placement){0}, sizeof one->gathered) == 0)
+    if (is_still(one->gathered.position, one->gathered.heading_radians))
         return;
     const mw_result *result = mw_crowd_get_result(view->crowd, one->instance);
     if (result && result->change_counter == one->change_counter)

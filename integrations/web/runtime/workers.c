@@ -1,6 +1,6 @@
-/* A crowd's scheduler on Web Workers. marrow's own pool sleeps while it waits, which a page's thread
- * may not do. Here that thread runs what no worker has taken and spins for the rest, so a worker
- * that starts late, or never, only costs speed. */
+/* A crowd's scheduler on Web Workers. marrow's own pool sleeps while it waits, which a page's
+ * thread may not do. Here that thread runs what no worker has taken and spins for the rest, so a
+ * worker that starts late, or never, only costs speed. */
 #include "glue.h"
 
 #include <stdatomic.h>
@@ -107,7 +107,11 @@ uint32_t web_count_worker_tasks(void) {
     return worker_task_count;
 }
 
-bool web_make_scheduler(void *owner, mw_scheduler *scheduler) {
+bool web_make_scheduler(mw_scheduler *scheduler) {
+    /* An address tells one crowd's groups from another's. Two with the same only wait longer. */
+    static char owners[UINT8_MAX + 1];
+    static uint8_t next;
+    void *owner = &owners[next++];
     *scheduler = (mw_scheduler){sizeof *scheduler, thread_count, submit, wait_for_group, owner};
     return thread_count > 1;
 }

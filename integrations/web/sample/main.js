@@ -12,7 +12,7 @@ const crowd = await Crowd.load("ranger.marrow");
 const scene = new THREE.Scene().add(crowd, new THREE.HemisphereLight(0xffffff, 0x554433, 3));
 for (let i = 0; i < 200; i++) {
     const walker = crowd.spawn().play("walk", { time: Math.random() });
-    walker.position.set((i % 10) * 1.5 - 7, 0, i * -0.2);
+    walker.position.set(((i * 0.618) % 1) * 16 - 8, 0, 8 - i * 0.2);
 }
 
 const timer = new THREE.Timer();

@@ -37,7 +37,7 @@ import { ROW_BYTES, Texels } from "./texels.js";
 export interface CrowdOptions {
     /** The most instances at one time; 1,000 by default. */
     capacity?: number;
-    /** The clips that distant instances play with no posing. By default, those that loop. */
+    /** The clips that distant instances play with no posing. By default, 8 MB of them. */
     gpuClips?: readonly Key[];
     /** By default an image that is not embedded is looked for beside the file's URL, if it has one. */
     findTexture?: FindTexture;
@@ -65,6 +65,8 @@ const FLAGS =
     MW_INSTANCE_SHOW_AT_ONCE |
     MW_INSTANCE_NO_BOUNDS;
 const DEFAULT_CAPACITY = 1000;
+/** More keeps more clips off the CPU, for memory and loading time. */
+const DEFAULT_GPU_CLIP_BYTES = 8e6;
 /** How far a blend or a layer may reach outside the clips' bounds and be hit, as a part of their size. */
 const BOUNDS_MARGIN = 0.1;
 
@@ -294,7 +296,19 @@ function findBeside(source: AssetSource | Asset): FindTexture | undefined {
 
 function chooseGpuClips(asset: Asset, { gpuClips }: CrowdOptions): number[] {
     if (gpuClips) return [...new Set(gpuClips.map((clip) => asset.findClip(clip)))];
-    return asset.clips.flatMap(({ loops, additive }, i) => (loops && !additive ? [i] : []));
+    const matrixBytes = asset.hasDualQuaternions ? 128 : 48;
+    const frameBytes = asset.lods[0].paletteCount * matrixBytes + 4 * asset.morphs.length;
+    const loopsFirst = [...asset.clips.entries()].sort(
+        ([, a], [, b]) => Number(b.loops) - Number(a.loops),
+    );
+    const chosen = [];
+    let spareBytes = DEFAULT_GPU_CLIP_BYTES;
+    for (const [index, { additive, frameCount }] of loopsFirst) {
+        if (additive || frameCount * frameBytes > spareBytes) continue;
+        spareBytes -= frameCount * frameBytes;
+        chosen.push(index);
+    }
+    return chosen;
 }
 
 function createView(

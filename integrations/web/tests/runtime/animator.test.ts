@@ -4,6 +4,7 @@ import { test } from "node:test";
 import { Animator, Asset, Pose } from "marrow";
 import { bakeRanger } from "../support/fixtures.js";
 import { assertNear } from "../support/near.js";
+import { bakeTurner } from "../support/turner.js";
 import { assertSkinIs } from "./reference.js";
 
 const ranger = await Asset.load(await bakeRanger());
@@ -99,6 +100,13 @@ test("events arrive in order, and a handler may steer or throw", () => {
     assert.throws(() => animator.advance(1), /from the handler/);
     animator.advance(1);
     assert.equal(animator.getState().clip, 0);
+});
+
+test("a curve has its keyed value", async () => {
+    const turner = await Asset.load(await bakeTurner());
+    const animator = new Animator(turner).play("turn", { time: 0.25 });
+    assert.deepEqual(turner.clips[0].curves, ["grip"]);
+    assertNear([animator.getCurve("grip"), animator.getCurve("absent")], [0.25, 0], 1e-3);
 });
 
 test("saved playback carries on exactly, in the middle of a transition too", () => {

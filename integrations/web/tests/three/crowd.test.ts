@@ -6,7 +6,7 @@ import { launchChromium } from "../support/browser.js";
 import { bakeRanger, FIXTURES, make, RELEASED } from "../support/fixtures.js";
 import { assertNear } from "../support/near.js";
 import { openModule, toUrl } from "../support/remote.js";
-import { writePainted } from "./painted.js";
+import { bakeTurner } from "../support/turner.js";
 import type * as Scenes from "./scenes.js";
 
 const ranger = toUrl(await bakeRanger());
@@ -75,12 +75,9 @@ test("rays and joints are where a SkinnedMesh has them", async () => {
     });
 });
 
-test("an image that is missing or damaged is a warning", async () => {
-    const file = await make("unpainted.marrow", "bake", writePainted());
-    const warnings = await page.call.loadWithoutImages(toUrl(file));
-    assert.equal(warnings.length, 4);
-    assert.match(warnings.join("\n"), /"normal.tga" is left out: .*--textures embed/);
-    assert.match(warnings.join("\n"), /"color.tga" is left out: .*TGA/);
+test("root motion turns an instance, loop after loop", async () => {
+    // Three quarters of the circle.
+    assertNear(await page.call.turn(toUrl(await bakeTurner()), 3), [2, 0, -2, -1, 0, 0], 2e-3);
 });
 
 test("a mistake throws its cause", async () => {

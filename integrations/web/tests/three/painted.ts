@@ -1,7 +1,8 @@
-// A glTF of three upright panels, whose materials have every kind of map between them.
+// Upright panels, whose materials have every kind of map between them.
 import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { FIXTURES } from "../support/fixtures.js";
+import { writeAccessors } from "../support/gltf.js";
 
 const SIDE = 32;
 
@@ -58,7 +59,7 @@ const MATERIALS = [
     },
 ];
 
-/** Writes it beside its images, and gives its path. */
+/** Writes a glTF of three panels beside its images, and gives its path. */
 export function writePainted(): string {
     const corners = [
         [0, 0],
@@ -74,10 +75,9 @@ export function writePainted(): string {
         corners.map(([x, y]) => [1, 1 - x / 2, 1 - y / 2, 1]),
         ...MATERIALS.map((_, i) => corners.map(([x, y]) => [x - 0.6, 0.4 * (y + i), 0])),
     ];
-    const buffers = lists.map((list) => Buffer.from(Float32Array.from(list.flat()).buffer));
     const attributes = { NORMAL: 0, TEXCOORD_0: 1, COLOR_0: 2 };
     const gltf = {
-        asset: { version: "2.0" },
+        ...writeAccessors(lists),
         scenes: [{ nodes: [0] }],
         nodes: [{ name: "panels", mesh: 0 }],
         meshes: [
@@ -88,23 +88,63 @@ export function writePainted(): string {
                 })),
             },
         ],
-        accessors: lists.map((list, i) => ({
-            bufferView: i,
-            componentType: 5126,
-            count: list.length,
-            type: `VEC${list[0].length}`,
-        })),
-        bufferViews: buffers.map(({ length }, i) => ({ buffer: i, byteLength: length })),
-        buffers: buffers.map((bytes) => ({
-            byteLength: bytes.length,
-            uri: `data:application/octet-stream;base64,${bytes.toString("base64")}`,
-        })),
         materials: MATERIALS,
         textures: Object.keys(IMAGES).map((_, source) => ({ source })),
         images: Object.keys(IMAGES).map((uri) => ({ uri })),
     };
+    return writeWithImages("painted.gltf", JSON.stringify(gltf), IMAGES);
+}
+
+/** One panel, with the maps that only FBX has: opacity and heights. */
+export function writeCarved(): string {
+    const images = {
+        "tint.tga": tga((u, v) => [u, v, 0.7, u < 0.5 ? 0.6 : 1]),
+        "opacity.tga": tga((u, v) => grey(0.5 + 0.5 * Math.cos(3 * u * v))),
+        "heights.tga": tga((u, v) =>
+            grey(Math.sin(4 * Math.PI * u) * Math.sin(6 * Math.PI * v) > 0 ? 1 : 0),
+        ),
+    };
+    const slots = ["DiffuseColor", "TransparentColor", "Bump"];
+    const textures = Object.keys(images).map(
+        (name, i) => `Texture: ${10 + i}, "Texture::${name}", "" {\nRelativeFilename: "${name}"\n}`,
+    );
+    const fbx = `; FBX 7.4.0 project file
+        FBXHeaderExtension: {
+            FBXVersion: 7400
+        }
+        Objects: {
+            Model: 1, "Model::panel", "Mesh" {
+            }
+            Geometry: 2, "Geometry::panel", "Mesh" {
+                Vertices: *12 { a: -60,0,0,40,0,0,40,120,0,-60,120,0 }
+                PolygonVertexIndex: *4 { a: 0,1,2,-4 }
+                LayerElementUV: 0 {
+                    MappingInformationType: "ByPolygonVertex"
+                    ReferenceInformationType: "Direct"
+                    UV: *8 { a: 0,0,1,0,1,1,0,1 }
+                }
+            }
+            Material: 3, "Material::carved", "" {
+            }
+            ${textures.join("\n")}
+        }
+        Connections: {
+            C: "OO",1,0
+            C: "OO",2,1
+            C: "OO",3,1
+            ${slots.map((slot, i) => `C: "OP",${10 + i},3,"${slot}"`).join("\n")}
+        }`;
+    return writeWithImages("carved.fbx", fbx, images);
+}
+
+function grey(level: number): number[] {
+    return [level, level, level];
+}
+
+function writeWithImages(name: string, text: string, images: Record<string, Uint8Array>): string {
     mkdirSync(FIXTURES, { recursive: true });
-    for (const [name, bytes] of Object.entries(IMAGES)) writeFileSync(join(FIXTURES, name), bytes);
-    writeFileSync(join(FIXTURES, "painted.gltf"), JSON.stringify(gltf));
-    return join(FIXTURES, "painted.gltf");
+    for (const [image, bytes] of Object.entries(images))
+        writeFileSync(join(FIXTURES, image), bytes);
+    writeFileSync(join(FIXTURES, name), text);
+    return join(FIXTURES, name);
 }

@@ -3,6 +3,7 @@ import assert from "node:assert/strict";
 import { copyFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { after, test, type TestContext } from "node:test";
+import { Asset } from "marrow";
 import { launchChromium } from "../support/browser.js";
 import {
     bakeMage,
@@ -14,7 +15,7 @@ import {
 } from "../support/fixtures.js";
 import { SAMPLES, screenshotPath } from "../support/paths.js";
 import { openModule, toUrl } from "../support/remote.js";
-import { writePainted } from "./painted.js";
+import { writeCarved, writePainted } from "./painted.js";
 import type * as Pictures from "./pictures.js";
 import type { Comparison } from "./stage.js";
 
@@ -129,6 +130,14 @@ test("every kind of map looks as in the export, embedded or beside the file", as
     }
 });
 
+test("opacity and height maps look as the export converts them", async (context) => {
+    const marrow = await make("carved.marrow", "bake", writeCarved(), "--textures", "embed");
+    const [{ maps }] = (await Asset.load(marrow)).materials;
+    assert.ok(maps.opacity && maps.normal?.isHeight);
+    const shot = { ...(await withExport(marrow, "carved")), times: [0] };
+    assertAlike(context, "carved", await page.call.compareWithSkinnedMesh(shot));
+});
+
 test("dual quaternions and a preset's morphs look as the CPU skins them", async (context) => {
     const flags = [
         "--skinning",
@@ -153,4 +162,12 @@ test("dual quaternions and a preset's morphs look as the CPU skins them", async 
         "preset",
         await page.call.compareWithCpu({ ...shot, marrow: ranger.marrow, joint: "head", preset }),
     );
+});
+
+test("an image that is missing or damaged is a warning", async () => {
+    const file = await make("unpainted.marrow", "bake", writePainted());
+    const warnings = await page.call.loadWithoutImages(toUrl(file));
+    assert.equal(warnings.length, 4);
+    assert.match(warnings.join("\n"), /"normal.tga" is left out: .*--textures embed/);
+    assert.match(warnings.join("\n"), /"color.tga" is left out: .*TGA/);
 });

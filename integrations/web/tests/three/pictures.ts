@@ -11,10 +11,10 @@ import {
     type Material,
     Matrix4,
     Mesh,
-    MeshNormalMaterial,
     MeshToonMaterial,
     type Object3D,
     PointLight,
+    ShaderMaterial,
     Vector3,
 } from "three";
 import { GLTFLoader } from "three/addons/loaders/GLTFLoader.js";
@@ -42,8 +42,13 @@ function place(one: Pick<Object3D, "position" | "rotation" | "scale">, index: nu
     one.scale.setScalar(1 - 0.1 * index);
 }
 
+/** With a change of its own, which the crowd must keep. */
 function makeToon(material: Material & Partial<Pick<MeshToonMaterial, "map">>): Material {
-    return new MeshToonMaterial({ map: material.map, side: material.side });
+    const toon = new MeshToonMaterial({ map: material.map, side: material.side });
+    toon.onBeforeCompile = (shader) => {
+        shader.fragmentShader = shader.fragmentShader.replace(/}\s*$/, "gl_FragColor.b = 0.0; }");
+    };
+    return toon;
 }
 
 /** Both are inside this, so that the crowd's own transform counts. */
@@ -130,13 +135,24 @@ export interface CloseUp {
     plain: string;
 }
 
+function showNormals(): ShaderMaterial {
+    return new ShaderMaterial({
+        vertexShader: `out vec3 shade;
+            void main() {
+                shade = 0.5 + 0.5 * normal;
+                gl_Position = projectionMatrix * modelViewMatrix * vec4(position, 1.0);
+            }`,
+        fragmentShader: "in vec3 shade; void main() { gl_FragColor = vec4(shade, 1.0); }",
+    });
+}
+
 function skinOnCpu(pose: Pose): Mesh {
     const vertices = new InterleavedBuffer(pose.skin().slice(), 6);
     const geometry = new BufferGeometry()
         .setIndex(new BufferAttribute(pose.asset.readIndices(), 1))
         .setAttribute("position", new InterleavedBufferAttribute(vertices, 3, 0))
         .setAttribute("normal", new InterleavedBufferAttribute(vertices, 3, 3));
-    return new Mesh(geometry, new MeshNormalMaterial());
+    return new Mesh(geometry, showNormals());
 }
 
 /** The crowd against the vertices that marrow skins on the CPU. */
@@ -150,7 +166,7 @@ export async function compareWithCpu({
 }: CloseUp): Promise<Comparison> {
     const crowd = await Crowd.load(marrow, {
         capacity: 1,
-        material: () => new MeshNormalMaterial(),
+        material: showNormals,
     });
     const one = crowd.spawn().play(clip, { time }).setPreset(preset);
     const stage = new Stage();
@@ -169,4 +185,11 @@ export async function compareWithCpu({
         return stage.shoot();
     });
     return compare(got, wanted, without);
+}
+
+export async function loadWithoutImages(url: string) {
+    const bytes = await (await fetch(url)).arrayBuffer();
+    const findTexture = (path: string) =>
+        path === "color.tga" ? new Blob(["no image"]) : undefined;
+    return (await Crowd.load(bytes, { findTexture })).warnings;
 }

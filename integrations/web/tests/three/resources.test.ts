@@ -35,7 +35,11 @@ test("workers help only an isolated page, and its results are the same", async (
 
 test("a frame makes no garbage", async (context) => {
     const smallestObjectBytes = 12;
-    const { bytesPerFrame, footsteps } = await page.call.measureGarbage(ranger, 50, smallestObjectBytes);
+    const { bytesPerFrame, footsteps } = await page.call.measureGarbage(
+        ranger,
+        50,
+        smallestObjectBytes,
+    );
     context.diagnostic(`${bytesPerFrame.toFixed(2)} bytes a frame`);
     assert.ok(footsteps > 40);
     assert.ok(bytesPerFrame < smallestObjectBytes);

@@ -208,11 +208,12 @@ export async function loseContext(url: string) {
     return countDifferentPixels(stage.shoot(), before);
 }
 
-export async function loadWithoutImages(url: string) {
-    const bytes = await (await fetch(url)).arrayBuffer();
-    const findTexture = (path: string) =>
-        path === "color.tga" ? new Blob(["no image"]) : undefined;
-    return (await Crowd.load(bytes, { findTexture })).warnings;
+/** Where it then stands, and which way it faces. */
+export async function turn(url: string, seconds: number) {
+    const { crowd, step } = await open(url);
+    const one = crowd.spawn().play("turn");
+    for (let frame = 0; frame < 50 * seconds; frame++) step(1 / 50);
+    return [...one.position, ...new Vector3(0, 0, 1).applyEuler(one.rotation)];
 }
 
 /** The message of each mistake. */

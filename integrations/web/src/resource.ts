@@ -1,3 +1,4 @@
+/// <reference lib="esnext.disposable" preserve="true" />
 import { MarrowError } from "./error.js";
 
 // Where the language lacks it, compilers of `using` look for this symbol.

@@ -34,7 +34,8 @@ const DEFAULT_MOST_WORKERS = 3;
 const MOST_WORKERS = 64;
 
 let starting: Promise<void> | undefined;
-let workerCount: number | undefined;
+/** Kept, so that no browser collects one in the middle of a task. */
+let workers: Worker[] | undefined;
 
 /** `Asset.load` does this for you. To give options, call it before anything else. */
 export async function initialize(options?: RuntimeOptions): Promise<void> {
@@ -51,10 +52,10 @@ export async function initialize(options?: RuntimeOptions): Promise<void> {
 }
 
 export function readRuntimeStatistics(): RuntimeStatistics {
-    if (workerCount === undefined)
+    if (!workers)
         throw new MarrowError("STATE", "marrow has not started; await initialize() first");
     return {
-        workers: workerCount,
+        workers: workers.length,
         workerTasks: c.web_count_worker_tasks() >>> 0,
         allocatedBytes: c.web_count_allocated_bytes(),
         memoryBytes: heap.bytes.length,
@@ -98,9 +99,10 @@ async function start(options: RuntimeOptions): Promise<void> {
         viewMemory(memory);
     };
     useModule(await instantiate(module, memory, { onGrowth, onEvent: noteEvent }), memory);
-    workerCount = 0;
-    while (workerCount < count && startWorker(module, memory, workerCount + 1)) workerCount++;
-    c.web_set_thread_count(workerCount + 1);
+    workers = Array.from({ length: count }, (_, i) => startWorker(module, memory, i + 1)).filter(
+        (worker) => worker !== null,
+    );
+    c.web_set_thread_count(count + 1);
 }
 
 /** Nothing waits for it to start: the page's thread runs whatever no worker has taken. */
@@ -108,7 +110,7 @@ function startWorker(
     module: WebAssembly.Module,
     memory: WebAssembly.Memory,
     threadIndex: number,
-): boolean {
+): Worker | null {
     const warn = () => {
         console.warn("marrow cannot run a worker; serve its files from the page's own origin");
     };
@@ -117,9 +119,9 @@ function startWorker(
         const stackTop = allocate(STACK_BYTES) + STACK_BYTES;
         worker.onerror = warn;
         worker.postMessage({ module, memory, stackTop, threadIndex } satisfies WorkerStart);
-        return true;
+        return worker;
     } catch {
         warn();
-        return false;
+        return null;
     }
 }

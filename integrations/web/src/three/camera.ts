@@ -32,6 +32,8 @@ export class Detail {
 
 type ShadowLight = DirectionalLight | SpotLight | PointLight;
 
+/** To C, zero itself asks for a default. */
+const NEARLY_ZERO = 1e-20;
 const CAMERA_BYTES = 44;
 const FRUSTUM_BYTES = 96;
 
@@ -111,9 +113,9 @@ function writeLens(
         .float((scale * height * Math.abs(projection[5])) / 2)
         .word(isPerspective ? 1 : 0)
         .word(detail.lod ?? NONE)
-        .word(whole(detail.maxInterval, "detail.maxInterval"))
-        .float(detail.maxErrorPixels)
-        .float(detail.fullRatePixels)
+        .word(whole(detail.maxInterval, "detail.maxInterval") || 1)
+        .float(detail.maxErrorPixels + NEARLY_ZERO)
+        .float(detail.fullRatePixels + NEARLY_ZERO)
         .float(detail.gpuClipPixels);
 }
 

@@ -96,6 +96,13 @@ test(
     },
 );
 
+test("its version is marrow's", async () => {
+    const { stdout: said } = await run("npx", ["--offline", "marrow", "--version"], {
+        cwd: project,
+    });
+    assert.equal(stdout.trim(), `marrow-${/\d+\.\d+\.\d+/.exec(said)?.[0] ?? said}.tgz`);
+});
+
 test("the manual quotes the sample, which is under 25 lines", () => {
     const sample = readFileSync(join(PACKAGE, "sample/main.js"), "utf8");
     assert.ok(

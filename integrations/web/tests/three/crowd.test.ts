@@ -41,7 +41,13 @@ test("distance brings coarser LODs, longer intervals, and then clips on the GPU"
     assert.deepEqual([near.onGpu, middle.onGpu, far.onGpu], [0, 0, 30]);
     assert.ok(near.lod === 0 && middle.lod > 0 && far.lod === 3);
     assert.ok(far.uploadedBytes < near.uploadedBytes);
-    assert.deepEqual(await page.call.recede(ranger, distances, true), [near, middle, far]);
+    assert.deepEqual(await page.call.recede(ranger, distances, { orthographic: true }), [
+        near,
+        middle,
+        far,
+    ]);
+    const detail = { maxErrorPixels: 0, fullRatePixels: 0, gpuClipPixels: 0 };
+    assert.deepEqual(await page.call.recede(ranger, [100], { detail }), [near]);
 });
 
 test("poses that earlier frames uploaded are drawn again", async () => {

@@ -67,10 +67,15 @@ export async function cull(url: string) {
 }
 
 /** For each distance: what 30 characters there take, over 12 frames. */
-export async function recede(url: string, distances: number[], orthographic = false) {
+export async function recede(
+    url: string,
+    distances: number[],
+    { orthographic = false, detail = {} } = {},
+) {
     // With this much room, the batch does not run out of rows and upload every pose again.
     const { stage, crowd, step } = await open(url, { capacity: 1000 });
     for (let i = 0; i < 30; i++) crowd.spawn().play("walk", { time: i / 30 }).rootMotion = false;
+    Object.assign(crowd.detail, detail);
     return distances.map((distance) => {
         // The same height of view as the perspective camera has there.
         const half = distance * Math.tan((17.5 * Math.PI) / 180);

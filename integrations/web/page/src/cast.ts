@@ -65,8 +65,6 @@ export class Cast {
             .multiplyScalar(-scale);
         crowd.updateMatrix();
         this.rest.applyMatrix4(crowd.matrix);
-        // A little coarser than the default, so that a phone can draw the crowd.
-        crowd.detail.maxErrorPixels = 2;
         for (const material of crowd.materials)
             if (material instanceof MeshStandardMaterial) material.metalness *= METALNESS_SHOWN;
         crowd.castShadow = crowd.receiveShadow = true;
@@ -81,6 +79,8 @@ export class Cast {
         const { crowd } = this;
         const size = this.rest.getSize(new Vector3());
         const spacing = (0.85 * Math.max(size.x, size.z, 0.7 * SIZE_METERS)) / crowd.scale.x;
+        // A little coarser for the crowd, to spare a small GPU.
+        crowd.detail.maxErrorPixels = count > 1 ? 2 : 1;
         while (crowd.instances.length > count) crowd.instances.at(-1)?.dispose();
         for (let i = crowd.instances.length; i < count; i++) {
             const instance = crowd.spawn();

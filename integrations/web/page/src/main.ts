@@ -16,6 +16,8 @@ const saveGlb = find("save-glb", HTMLButtonElement);
 const tasks = new Tasks(restoreMessages);
 const viewer = createViewer();
 let shown: Baked | undefined;
+/** Files that come during a bake are added to this, and not to the character before it. */
+let baking: Project | undefined;
 
 function createViewer(): Viewer {
     try {
@@ -52,12 +54,14 @@ async function replace(
         showResult(baked, crowd.asset);
     });
     if (ending === "replaced") return;
+    baking = undefined;
     if (ending !== "failed" || !find("messages", HTMLElement).hasChildNodes()) restoreMessages();
     saveMarrow.disabled = saveGlb.disabled = !shown;
     if (shown) lodCount.value = String(shown.project.recipe.lods ?? "");
 }
 
 function bake(project: Project, signal: AbortSignal): Promise<Baked> {
+    baking = project;
     return bakeProject(
         project,
         {
@@ -75,7 +79,7 @@ function receive(files: FileSet | Promise<FileSet>, intent: Intent): void {
         const arrival = {
             files: await files,
             intent,
-            current: shown?.project,
+            current: baking ?? shown?.project,
             lods: chosenLodCount(),
         };
         return bake(await sortFiles(arrival, signal), signal);
@@ -98,11 +102,9 @@ for (const intent of ["open", "add"] as const) {
 }
 
 lodCount.onchange = () => {
-    if (!shown) return;
-    const project = {
-        ...shown.project,
-        recipe: { ...shown.project.recipe, lods: chosenLodCount() },
-    };
+    const current = baking ?? shown?.project;
+    if (!current) return;
+    const project = { ...current, recipe: { ...current.recipe, lods: chosenLodCount() } };
     void replace("Starting the baker", (signal) => bake(project, signal));
 };
 

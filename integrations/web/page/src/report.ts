@@ -13,6 +13,11 @@ export function showMessages(messages: readonly BakeMessage[]): void {
         return item;
     });
     find("messages", HTMLElement).replaceChildren(...items);
+    // Where the list is out of sight, this leads to it.
+    const count = messages.filter(({ level }) => level === "warning").length;
+    const link = find("warnings", HTMLAnchorElement);
+    link.textContent = formatCount(count, "warning");
+    link.hidden = !count;
 }
 
 export function showResult({ project, bytes, inputs }: Baked, asset: Asset): void {

@@ -6,10 +6,12 @@ export interface Spinner {
     clip?: string;
     /** The path of an image for its material. */
     texture?: string;
+    /** Without one, it is a clip file. */
+    hasMesh?: boolean;
 }
 
 /** A triangle with a corner at (1, 0, 0), whose clip turns it a quarter about Y in a second. */
-export function makeSpinner({ clip = "spin", texture }: Spinner = {}): Buffer {
+export function makeSpinner({ clip = "spin", texture, hasMesh = true }: Spinner = {}): Buffer {
     const half = Math.SQRT1_2;
     const arrays = [
         { type: "VEC3", count: 3, numbers: [1, 0, 0, 0, 2, 0, -1, 0, 0] },
@@ -21,7 +23,7 @@ export function makeSpinner({ clip = "spin", texture }: Spinner = {}): Buffer {
     const document = {
         asset: { version: "2.0" },
         scenes: [{ nodes: [0] }],
-        nodes: [{ name: "rotor", mesh: 0 }],
+        nodes: [{ name: "rotor", mesh: hasMesh ? 0 : undefined }],
         meshes: [{ primitives: [{ attributes: { POSITION: 0, TEXCOORD_0: 1 }, material: 0 }] }],
         materials: [
             {

@@ -245,6 +245,27 @@ visitTest("a folder is dropped whole, and its recipe is followed", async (visit)
     }
 });
 
+visitTest(
+    "clips that are dropped during a bake go to the character that is being baked",
+    async (visit) => {
+        const { page } = visit;
+        // The first worker looks through the files. The second, which bakes, is held back.
+        let workerCount = 0;
+        let onHeld: () => void;
+        const isHeld = new Promise<void>((done) => (onHeld = done));
+        await page.route("**/worker-*.js", async (route) => {
+            if (++workerCount === 2) onHeld();
+            else await route.continue();
+        });
+        await visit.drop(SPINNER);
+        await isHeld;
+        await visit.drop({ name: "spinner@turn.gltf", buffer: makeSpinner({ hasMesh: false }) });
+        await visit.settle();
+        assert.equal(await visit.text("#name"), "spinner.marrow");
+        assert.deepEqual(await visit.texts("#clips span"), ["spin", "turn", "Rest pose"]);
+    },
+);
+
 visitTest("every job can be done by keyboard", async (visit) => {
     const { page } = visit;
     const { keyboard } = page;
@@ -313,6 +334,7 @@ visitTest(
         });
         await visit.settle();
         assert.equal(await visit.text("#name"), `${name}.marrow`);
+        assert.equal(await page.getByRole("link").innerText(), "2 warnings");
         assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 320);
         const controls = await page.locator("button:visible, input:visible, select:visible").all();
         assert.ok(controls.length >= 14);
@@ -345,7 +367,8 @@ visitTest(
         assert.match(await visit.text("#messages"), /locomotions\.fbx: .*retargeted/);
         assert.equal(await visit.text("#name"), "ranger.marrow");
         assert.ok((await visit.texts("#clips span")).length > SAMPLE_CLIPS.length);
-        assert.ok((await visit.measureGreen()) > 0.01);
+        await visit.page.getByRole("slider").press("End");
+        assert.ok((await visit.measureGreen()) > 0.01, "the camera follows a clip that travels");
         await visit.screenshot("retargeted");
     },
     { skip: LACKS_CONFORMANCE, viewport: { width: 1120, height: 640 } },

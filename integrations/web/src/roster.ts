@@ -73,7 +73,8 @@ export class Roster<T extends Member> extends Resource {
         return (this.byIndex[member.index] = member);
     }
 
-    strike({ index, place }: Member): void {
+    strike(member: Member): void {
+        const { index, place } = member;
         const last = this.members.pop();
         if (last && place < this.members.length) (this.members[place] = last).place = place;
         this.byIndex[index] = undefined;

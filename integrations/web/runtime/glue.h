@@ -4,6 +4,8 @@
 
 #include <marrow/gpu.h>
 
+#include <pthread.h>
+
 /* ---- system.c ---- */
 
 /* Aligned as an asset's bytes must be. Release it with free. */
@@ -19,6 +21,10 @@ void web_work(uint32_t thread_index);
 uint32_t web_count_worker_tasks(void);
 /* One for each crowd. False if there are no workers. */
 bool web_make_scheduler(mw_scheduler *scheduler);
+
+/* The build gives marrow these in place of pthread's. They spin. */
+int web_mutex_lock(pthread_mutex_t *mutex);
+int web_mutex_unlock(pthread_mutex_t *mutex);
 
 /* ---- playback.c. Both kinds of step hand their events to JavaScript, which only notes them. ----
  */

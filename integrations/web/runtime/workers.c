@@ -22,18 +22,20 @@ typedef struct submission {
 } submission;
 
 static submission queue[QUEUE_LENGTH];
-static atomic_flag queue_lock = ATOMIC_FLAG_INIT;
+static pthread_mutex_t queue_mutex;
 static atomic_int submit_count; /* workers sleep until it changes */
 static atomic_uint worker_task_count;
 static uint32_t thread_count = 1;
 
-static void lock(void) {
-    while (atomic_flag_test_and_set(&queue_lock))
+int web_mutex_lock(pthread_mutex_t *mutex) {
+    while (atomic_flag_test_and_set((atomic_flag *)mutex))
         continue;
+    return 0;
 }
 
-static void unlock(void) {
-    atomic_flag_clear(&queue_lock);
+int web_mutex_unlock(pthread_mutex_t *mutex) {
+    atomic_flag_clear((atomic_flag *)mutex);
+    return 0;
 }
 
 /* Runs a range of the submission's tasks, if any are left. It is called locked, and unlocks. */
@@ -42,7 +44,7 @@ static uint32_t run_range(submission *from, uint32_t thread_index) {
     uint32_t count = from->count / (RANGES_PER_THREAD * thread_count) + 1;
     count = count < from->count - first ? count : from->count - first;
     from->taken_count += count;
-    unlock();
+    web_mutex_unlock(&queue_mutex);
     if (count) {
         from->function(from->context, first, first + count, thread_index);
         from->unfinished_count -= count;
@@ -61,12 +63,12 @@ static submission *find_most_urgent(void) {
 void web_work(uint32_t thread_index) {
     for (;;) {
         int seen = submit_count;
-        lock();
+        web_mutex_lock(&queue_mutex);
         submission *next = find_most_urgent();
         if (next) {
             worker_task_count += run_range(next, thread_index);
         } else {
-            unlock();
+            web_mutex_unlock(&queue_mutex);
             __builtin_wasm_memory_atomic_wait32((int *)&submit_count, seen, -1);
         }
     }
@@ -77,9 +79,9 @@ static void submit(void *owner, uint32_t group, mw_priority priority, mw_task_fu
     for (submission *one = queue; one < queue + QUEUE_LENGTH; one++) {
         if (one->unfinished_count)
             continue;
-        lock();
+        web_mutex_lock(&queue_mutex);
         *one = (submission){owner, group, priority, function, context, count, 0, count};
-        unlock();
+        web_mutex_unlock(&queue_mutex);
         submit_count++;
         __builtin_wasm_memory_atomic_notify((int *)&submit_count, count);
         return;
@@ -92,7 +94,7 @@ static void wait_for_group(void *owner, uint32_t group) {
         if (one->owner != owner || one->group != group)
             continue;
         do
-            lock();
+            web_mutex_lock(&queue_mutex);
         while (run_range(one, 0));
         while (one->unfinished_count)
             continue;

@@ -41,7 +41,10 @@ for (const name of ["three", "@types/three"])
 cpSync(join(PACKAGE, "sample"), project, { recursive: true });
 cpSync(await bakeRanger(), join(project, "public/ranger.marrow"));
 
-const inProject = { root: project, configFile: false, logLevel: "error" } as const;
+/** A new one each time, since Vite writes to it. */
+function inProject() {
+    return { root: project, configFile: false, logLevel: "error" } as const;
+}
 
 /** Runs `use` on a page that must log no error or warning. */
 async function visit(url: string, use: (page: Page) => Promise<void>): Promise<void> {
@@ -112,7 +115,7 @@ test("the manual quotes the sample, which is under 25 lines", () => {
 });
 
 test("Vite builds the sample, and its crowd walks", async () => {
-    await build(inProject);
+    await build(inProject());
     const site = await serveFolder(join(project, "dist"));
     await visit(site.url, async (page) => {
         const first = await drawFrame(page);
@@ -151,12 +154,12 @@ test("the baker and the runtime's workers run from Vite's build and from its ser
         await page.waitForFunction(() => document.title === "jog", null, { polling: 100 });
     };
 
-    await build({ ...inProject, build: { outDir: "both", rolldownOptions: { input } } });
+    await build({ ...inProject(), build: { outDir: "both", rolldownOptions: { input } } });
     const site = await serveFolder(join(project, "both"), { isolated: true });
     await visit(`${site.url}both.html`, finish).finally(() => site.close());
 
     const server = await createServer({
-        ...inProject,
+        ...inProject(),
         server: { host: "127.0.0.1", port: 0, headers: ISOLATION },
     });
     await server.listen();
@@ -200,7 +203,7 @@ test("the runtime and the crowd for three.js are under 150 KB gzipped", async (c
         'import * as core from "marrow"; import * as three from "marrow/three"; window.all = [core, three];',
     );
     await build({
-        ...inProject,
+        ...inProject(),
         publicDir: false,
         build: { outDir: "all", rolldownOptions: { input, external: /^three/ } },
     });

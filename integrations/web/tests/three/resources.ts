@@ -97,12 +97,14 @@ export async function measureGarbage(url: string, count: number, enough: number)
 /** Sums up every result of two busy crowds, and goes on until any workers have helped. */
 export async function runCrowds(url: string) {
     const asset = await Asset.load(url);
+    // Workers skin a mesh this large in ranges, and whichever is first makes its pose.
+    const giant = asset.attach(["head", "hand_r", "hips"].map((joint) => ({ asset, joint })));
     for (let attempt = 0; ; attempt++) {
         const crowds = [false, true].map(
-            (overlap) => new PlainCrowd(asset, { capacity: 24, overlap }),
+            (overlap) => new PlainCrowd([asset, giant], { capacity: 24, overlap }),
         );
         const instances = crowds.flatMap((crowd) =>
-            Array.from({ length: 24 }, () => crowd.spawn()),
+            Array.from({ length: 24 }, (_, i) => crowd.spawn(i % 6 ? asset : giant)),
         );
         instances.forEach((one, i) =>
             one.play(i % 4, { time: i / 9 }).setDetail({ lod: i % 3, interval: 1 + (i % 5) }),

@@ -1,0 +1,120 @@
+@tool
+extends RefCounted
+## Matches an asset's joints with a skeleton's bones, and copies poses across.
+
+## A joint's floats in a pose: translation, rotation and scale.
+const STRIDE: int = 10
+## How far two rest poses may differ: as a part of the character's size, and of an axis's length.
+const TOLERANCE: float = 0.002
+## Marks a skeleton whose bones are ours, so that they follow the asset when it is baked again.
+const OURS := &"_marrow_bones"
+
+## -1 for a joint that the skeleton lacks.
+var bone_of_joint := PackedInt32Array()
+
+var _skeleton: Skeleton3D
+var _parents := PackedInt32Array()
+## For a joint with no bone above it: what takes the asset's space to that of its bone's parent.
+## Godot's own importers keep a model's root nodes outside the skeleton.
+var _root_spaces: Dictionary[int, Transform3D] = {}
+
+
+static func read_transform(locals: PackedFloat32Array, joint: int) -> Transform3D:
+	var at: int = joint * STRIDE
+	var rotation := Quaternion(locals[at + 3], locals[at + 4], locals[at + 5], locals[at + 6])
+	var scale := Vector3(locals[at + 7], locals[at + 8], locals[at + 9])
+	var origin := Vector3(locals[at], locals[at + 1], locals[at + 2])
+	return Transform3D(Basis(rotation) * Basis.from_scale(scale), origin)
+
+
+## Returns why it cannot, or nothing.
+func bind(asset: MarrowAsset, skeleton: Skeleton3D) -> String:
+	var described: Dictionary = asset._describe_skeleton()
+	var names: PackedStringArray = _name_bones(described.joints)
+	_skeleton = skeleton
+	for joint: Dictionary in described.joints:
+		_parents.append(joint.parent)
+	if skeleton.get_bone_count() == 0 or skeleton.has_meta(OURS):
+		_add_bones(names, described.rest)
+		return ""
+	for name: String in names:
+		bone_of_joint.append(skeleton.find_bone(name))
+	if bone_of_joint.count(-1) == names.size():
+		return "no bone has the name of a joint; give it a Skeleton3D without bones"
+	var size: float = asset.get_aabb().get_longest_axis_size()
+	for joint: int in names.size():
+		if bone_of_joint[joint] >= 0 and not _fit(joint, described.rest, size):
+			return (
+				'the bone "%s" has another parent or rest pose than its joint; ' % names[joint]
+				+ "give it a Skeleton3D without bones"
+			)
+	return ""
+
+
+func pose(locals: PackedFloat32Array) -> void:
+	if not is_instance_valid(_skeleton):
+		return
+	for joint: int in bone_of_joint.size():
+		var bone: int = bone_of_joint[joint]
+		if joint in _root_spaces:
+			_skeleton.set_bone_pose(bone, _root_spaces[joint] * _read_model(locals, joint))
+		elif bone >= 0:
+			_set_pose(bone, locals, joint * STRIDE)
+
+
+# Part by part, since a matrix with a scale of zero has lost its rotation.
+func _set_pose(bone: int, locals: PackedFloat32Array, at: int) -> void:
+	var rotation := Quaternion(locals[at + 3], locals[at + 4], locals[at + 5], locals[at + 6])
+	_skeleton.set_bone_pose_position(bone, Vector3(locals[at], locals[at + 1], locals[at + 2]))
+	_skeleton.set_bone_pose_rotation(bone, rotation)
+	_skeleton.set_bone_pose_scale(bone, Vector3(locals[at + 7], locals[at + 8], locals[at + 9]))
+
+
+# Godot's bones have unique names, without colons or slashes.
+static func _name_bones(joints: Array) -> PackedStringArray:
+	var names := PackedStringArray()
+	for joint: Dictionary in joints:
+		var name: String = joint.name.replace(":", "_").replace("/", "_")
+		while name.is_empty() or name in names:
+			name += "_"
+		names.append(name)
+	return names
+
+
+func _add_bones(names: PackedStringArray, rest: PackedFloat32Array) -> void:
+	_skeleton.set_meta(OURS, true)
+	if String(_skeleton.get_concatenated_bone_names()) != ",".join(names):
+		_skeleton.clear_bones()
+		for name: String in names:
+			_skeleton.add_bone(name)
+		# An attachment looks its bone up only when it is given the name.
+		for child: Node in _skeleton.get_children():
+			if child is BoneAttachment3D and child.bone_name in names:
+				child.bone_name = child.bone_name
+	for joint: int in names.size():
+		bone_of_joint.append(joint)
+		_skeleton.set_bone_parent(joint, _parents[joint])
+		_skeleton.set_bone_rest(joint, read_transform(rest, joint))
+	pose(rest)
+
+
+func _read_model(locals: PackedFloat32Array, joint: int) -> Transform3D:
+	var local: Transform3D = read_transform(locals, joint)
+	return local if _parents[joint] < 0 else _read_model(locals, _parents[joint]) * local
+
+
+func _fit(joint: int, rest: PackedFloat32Array, size: float) -> bool:
+	var bone: int = bone_of_joint[joint]
+	var bone_rest: Transform3D = _skeleton.get_bone_rest(bone)
+	var above: int = _parents[joint]
+	while above >= 0 and bone_of_joint[above] < 0:
+		above = _parents[above]
+	if above < 0:
+		_root_spaces[joint] = bone_rest * _read_model(rest, joint).affine_inverse()
+		return true
+	var gap: Transform3D = read_transform(rest, joint).affine_inverse() * bone_rest
+	var stray: float = (_read_model(rest, joint).basis * gap.origin).length() / size
+	for axis: int in 3:
+		stray = maxf(stray, gap.basis[axis].distance_to(Basis.IDENTITY[axis]))
+	var has_same_parent: bool = _skeleton.get_bone_parent(bone) == bone_of_joint[_parents[joint]]
+	return has_same_parent and stray < TOLERANCE

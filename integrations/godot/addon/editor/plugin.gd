@@ -1,0 +1,52 @@
+@tool
+extends EditorPlugin
+## Adds the importers, and bakes a recipe again when one of its sources changes.
+
+const Importer := preload("importer.gd")
+const RecipeImporter := preload("recipe_importer.gd")
+const Sources := preload("sources.gd")
+
+## Godot reports no change in a folder that it ignores or outside the project, so this looks.
+const POLL_SECONDS: float = 1.0
+
+var _sources := Sources.new()
+var _importers: Array[EditorImportPlugin] = [Importer.new(), RecipeImporter.new(_sources)]
+var _timer := Timer.new()
+
+
+func _init() -> void:
+	_timer.wait_time = POLL_SECONDS
+	_timer.autostart = true
+	_timer.timeout.connect(_bake_changed)
+	add_child(_timer)
+
+
+func _enter_tree() -> void:
+	for importer: EditorImportPlugin in _importers:
+		add_import_plugin(importer)
+	# An export from the command line does not wait for the timer.
+	for recipe: String in _sources.list_changed():
+		_discard_import(recipe)
+
+
+func _exit_tree() -> void:
+	for importer: EditorImportPlugin in _importers:
+		remove_import_plugin(importer)
+
+
+# Godot's first scan imports whatever has lost its result.
+static func _discard_import(recipe: String) -> void:
+	var settings := ConfigFile.new()
+	if settings.load(recipe + ".import") == OK and settings.has_section_key("remap", "path"):
+		DirAccess.remove_absolute(settings.get_value("remap", "path"))
+
+
+func _bake_changed() -> void:
+	var files: EditorFileSystem = EditorInterface.get_resource_filesystem()
+	if files.is_scanning() or files.is_importing():
+		return
+	var recipes: PackedStringArray = _sources.list_changed()
+	if recipes:
+		_timer.paused = true
+		files.reimport_files(recipes)
+		_timer.paused = false

@@ -1,0 +1,134 @@
+@tool
+class_name MarrowPlayer
+extends MarrowPlayerCore
+## Plays one character on an ordinary [Skeleton3D], as an [AnimationPlayer] would.
+
+## Playback passed one of a clip's events.
+signal event_reached(event: String, payload: String, value: float)
+## A clip from [method play_once] reached its end.
+signal clip_finished(clip: String, layer: int)
+
+const BoneBinding := preload("bone_binding.gd")
+const Materials := preload("materials.gd")
+const SkinnedMeshes := preload("skinned_meshes.gd")
+
+## Playback carries on when this changes, with its clips matched by name.
+@export var asset: MarrowAsset:
+	set(value):
+		if asset:
+			asset.changed.disconnect(_adopt_asset)
+		asset = value
+		if asset:
+			asset.changed.connect(_adopt_asset)
+		_adopt_asset()
+## What it poses, by the names of the bones. If null, it is the parent. One without bones is given
+## the asset's.
+@export var skeleton: Skeleton3D:
+	set(value):
+		skeleton = value
+		_bind()
+## Whether the skeleton is given the asset's meshes. Turn it off for one that has its own.
+@export var add_meshes: bool = true:
+	set(value):
+		add_meshes = value
+		_bind()
+## Replaces the materials of those meshes, by name. To change one later, assign the dictionary again.
+@export var material_overrides: Dictionary[String, Material] = {}:
+	set(value):
+		material_overrides = value
+		_bind()
+## The clip to loop when the scene starts.
+@export var autoplay: String = ""
+## What root motion moves, along its own axes. If null, that gathers for [method take_root_motion].
+@export var root_motion_target: Node3D
+## Whether time passes by itself. If not, call [method advance].
+@export var auto_advance: bool = true
+
+var _bones: BoneBinding
+var _meshes: SkinnedMeshes
+
+
+## Moves playback on, and poses the skeleton.
+func advance(seconds: float) -> void:
+	var notices: Array = _advance(seconds)
+	if not asset or not asset.is_open():
+		return
+	if _bones:
+		_bones.pose(_get_locals())
+	if _meshes:
+		_meshes.weigh_shapes(_get_shape_weights())
+	if is_instance_valid(root_motion_target):
+		root_motion_target.transform *= take_root_motion()
+	for notice: Array in notices:
+		if notice.size() == 4:
+			event_reached.emit(notice[1], notice[2], notice[3])
+		else:
+			clip_finished.emit(notice[1], notice[2])
+
+
+## The node that shows one of the asset's meshes, or null. It is replaced when the asset changes.
+func get_mesh_instance(mesh: String) -> MeshInstance3D:
+	return _meshes.find(mesh) if _meshes else null
+
+
+func _notification(what: int) -> void:
+	match what:
+		NOTIFICATION_READY:
+			# The editor leaves the skeleton at rest, since it would save any pose into the scene.
+			set_process_internal(not Engine.is_editor_hint())
+			_bind()
+			if autoplay:
+				play(autoplay)
+		NOTIFICATION_INTERNAL_PROCESS:
+			if auto_advance and asset and asset.is_open():
+				advance(get_process_delta_time())
+		NOTIFICATION_PREDELETE:
+			if _meshes:
+				_meshes.remove()
+
+
+func _validate_property(property: Dictionary) -> void:
+	if property.name == "autoplay" and asset and asset.is_open():
+		property.hint = PROPERTY_HINT_ENUM_SUGGESTION
+		property.hint_string = ",".join(asset.get_clip_names())
+
+
+func _get_configuration_warnings() -> PackedStringArray:
+	var warnings := PackedStringArray()
+	if not asset:
+		warnings.append("Set Asset to a .marrow file or a .marrow.json recipe.")
+	if not _find_skeleton():
+		warnings.append("Make this the child of a Skeleton3D, or set Skeleton.")
+	return warnings
+
+
+func _find_skeleton() -> Skeleton3D:
+	return skeleton if is_instance_valid(skeleton) else get_parent() as Skeleton3D
+
+
+func _adopt_asset() -> void:
+	_set_asset(asset)
+	_bind()
+	notify_property_list_changed()
+
+
+func _bind() -> void:
+	if not is_node_ready():
+		return
+	if _meshes:
+		_meshes.remove()
+	_meshes = null
+	_bones = null
+	update_configuration_warnings()
+	var target: Skeleton3D = _find_skeleton()
+	if not target or not asset or not asset.is_open():
+		return
+	var bones := BoneBinding.new()
+	var problem: String = bones.bind(asset, target)
+	if problem:
+		push_error("marrow: %s cannot pose %s: %s" % [name, target.name, problem])
+		return
+	_bones = bones
+	if add_meshes:
+		Materials.check_names(asset, material_overrides)
+		_meshes = SkinnedMeshes.new(asset, target, bones.bone_of_joint, material_overrides)

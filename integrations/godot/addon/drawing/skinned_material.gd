@@ -20,6 +20,8 @@ var _codes := PackedStringArray()
 var _shaders: Array[Shader] = []
 
 static var _plain := StandardMaterial3D.new()
+## Shaders by their code, so that each is compiled once for all materials and crowds.
+static var _known: Dictionary[String, WeakRef] = {}
 
 
 func _init(switches: Dictionary) -> void:
@@ -90,8 +92,16 @@ func _compile(index: int, material: Material, is_new: bool) -> void:
 			push_error("marrow: a crowd's material must be a BaseMaterial3D, or have a spatial shader")
 	if code != _codes[index]:
 		_codes[index] = code
-		_shaders[index] = Shader.new()
-		_shaders[index].code = _add_skinning(code)
+		_shaders[index] = _find_shader(_add_skinning(code))
+
+
+static func _find_shader(code: String) -> Shader:
+	var shader: Shader = _known[code].get_ref() if code in _known else null
+	if not shader:
+		shader = Shader.new()
+		shader.code = code
+		_known[code] = weakref(shader)
+	return shader
 
 
 # The copy is in no folder.

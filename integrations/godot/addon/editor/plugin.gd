@@ -12,6 +12,8 @@ const POLL_SECONDS: float = 1.0
 var _sources := Sources.new()
 var _importers: Array[EditorImportPlugin] = [Importer.new(), RecipeImporter.new(_sources)]
 var _timer := Timer.new()
+## Frames go on during an import, and another must not begin in them.
+var _is_importing: bool = false
 
 
 func _init() -> void:
@@ -19,6 +21,9 @@ func _init() -> void:
 	_timer.autostart = true
 	_timer.timeout.connect(_bake_changed)
 	add_child(_timer)
+	var files: EditorFileSystem = EditorInterface.get_resource_filesystem()
+	files.resources_reimporting.connect(_note_import.bind(true).unbind(1))
+	files.resources_reimported.connect(_note_import.bind(false).unbind(1))
 
 
 func _enter_tree() -> void:
@@ -41,12 +46,16 @@ static func _discard_import(recipe: String) -> void:
 		DirAccess.remove_absolute(settings.get_value("remap", "path"))
 
 
+func _note_import(is_importing: bool) -> void:
+	_is_importing = is_importing
+
+
 func _bake_changed() -> void:
 	var files: EditorFileSystem = EditorInterface.get_resource_filesystem()
-	if files.is_scanning() or files.is_importing():
+	if files.is_scanning() or _is_importing:
 		return
 	var recipes: PackedStringArray = _sources.list_changed()
 	if recipes:
-		_timer.paused = true
+		_is_importing = true
 		files.reimport_files(recipes)
-		_timer.paused = false
+		_is_importing = false

@@ -8,8 +8,8 @@ const Surfaces := preload("../surfaces.gd")
 
 const ROW_TEXELS: int = 2048
 const MOST_ROWS: int = 16384
-## The frame's texture has this much room to spare. More means fewer new textures as the view
-## changes, and more bytes in every upload.
+## The frame's texture and bounds have this much room to spare. More means that they are replaced
+## less often as the view changes, and more bytes in every upload.
 const SPARE: float = 0.125
 
 var _asset: MarrowAsset
@@ -23,6 +23,10 @@ var _overrides: Dictionary[String, Material] = {}
 ## By LOD, and then by submesh.
 var _draws: Array[Array] = []
 var _shown: Array[Draw] = []
+## What those were last set up for: the LOD, submesh, first instance and count of each, and so on.
+var _numbers := PackedInt32Array()
+var _look: Array = []
+var _bounds := AABB()
 
 
 class Draw:
@@ -64,19 +68,26 @@ func _init(asset: MarrowAsset) -> void:
 
 func draw(crowd: MarrowCrowd) -> void:
 	var frame: Array = crowd._pack() if _asset_texture else []
-	var was_shown: Array[Draw] = _shown
-	_shown = []
+	var numbers: PackedInt32Array = frame[1] if frame else PackedInt32Array()
+	var look: Array = [crowd.layers, crowd.cast_shadow]
+	var is_same: bool = numbers == _numbers and look == _look
 	if frame:
 		_upload(crowd, frame[0])
-		_follow_materials(crowd.material_overrides)
-		var numbers: PackedInt32Array = frame[1]
-		for at: int in range(0, numbers.size(), 4):
-			var each: Draw = _draws[numbers[at]][numbers[at + 1]]
-			_aim(each, numbers[at + 2], numbers[at + 3], frame[2])
-			if each.layers != crowd.layers or each.cast_shadow != crowd.cast_shadow:
-				each.layers = crowd.layers
-				each.cast_shadow = crowd.cast_shadow
-			_shown.append(each)
+		is_same = not _follow_materials(crowd.material_overrides) and is_same
+		is_same = not _follow_bounds(frame[2]) and is_same
+	if is_same:
+		return
+	_numbers = numbers
+	_look = look
+	var was_shown: Array[Draw] = _shown
+	_shown = []
+	for at: int in range(0, numbers.size(), 4):
+		var each: Draw = _draws[numbers[at]][numbers[at + 1]]
+		_aim(each, numbers[at + 2], numbers[at + 3])
+		if each.layers != crowd.layers or each.cast_shadow != crowd.cast_shadow:
+			each.layers = crowd.layers
+			each.cast_shadow = crowd.cast_shadow
+		_shown.append(each)
 	for each: Draw in was_shown:
 		each.visible = each in _shown
 
@@ -115,17 +126,28 @@ func _upload(crowd: MarrowCrowd, row_count: int) -> void:
 		_frame_texture.set_image(_frame_image)
 
 
-func _follow_materials(overrides: Dictionary[String, Material]) -> void:
+# These two say whether anything changed.
+func _follow_bounds(bounds: AABB) -> bool:
+	var slack: float = SPARE * bounds.get_longest_axis_size()
+	if _bounds.encloses(bounds) and bounds.grow(3 * slack).encloses(_bounds):
+		return false
+	_bounds = bounds.grow(slack)
+	return true
+
+
+func _follow_materials(overrides: Dictionary[String, Material]) -> bool:
 	if overrides != _overrides:
 		_overrides = overrides.duplicate()
 		Materials.check_names(_asset, overrides)
 		for index: int in _materials:
 			_materials[index].source = Materials.choose(_asset, overrides, index)
+	var has_changed: bool = false
 	for material: SkinnedMaterial in _materials.values():
-		material.follow()
+		has_changed = material.follow() or has_changed
+	return has_changed
 
 
-func _aim(each: Draw, first_instance: int, count: int, bounds: AABB) -> void:
+func _aim(each: Draw, first_instance: int, count: int) -> void:
 	if each.version != each.source.version:
 		each.version = each.source.version
 		each.source.copy_to(each.passes)
@@ -136,7 +158,8 @@ func _aim(each: Draw, first_instance: int, count: int, bounds: AABB) -> void:
 			material.set_shader_parameter(&"marrow_first_vertex", each.first_vertex)
 	for material: ShaderMaterial in each.passes:
 		material.set_shader_parameter(&"marrow_first_instance", first_instance)
-	each.multimesh.custom_aabb = bounds
+	if each.multimesh.custom_aabb != _bounds:
+		each.multimesh.custom_aabb = _bounds
 	each.reserve(count)
 	each.multimesh.visible_instance_count = count
 	each.visible = true

@@ -31,20 +31,22 @@ func _init(switches: Dictionary) -> void:
 	_preamble += '\n#include "%s/skin.gdshaderinc"\n' % folder
 
 
-func follow() -> void:
+## Returns whether it has changed.
+func follow() -> bool:
 	var passes: Array[Array] = []
 	var material: Material = source if source else _plain
 	while material:
 		passes.append(_read(material))
 		material = material.next_pass
 	if passes == _passes:
-		return
+		return false
 	_codes.resize(passes.size())
 	_shaders.resize(passes.size())
 	for i: int in passes.size():
 		_compile(i, passes[i][0], i >= _passes.size() or passes[i][0] != _passes[i][0])
 	_passes = passes
 	version += 1
+	return true
 
 
 func copy_to(materials: Array[ShaderMaterial]) -> void:

@@ -48,6 +48,24 @@ jobs:
           --volume "$PWD:/checkout:ro" node:22-bookworm
           sh -c 'cp -R /checkout /marrow && cd /marrow && integrations/web/test'
 
+  # The job above tests the add-on. This one keeps its zip.
+  godot:
+    name: The Godot add-on, for Linux and Windows
+    runs-on: ubuntu-24.04
+    timeout-minutes: 45
+    steps:
+      - uses: actions/checkout@v4
+      - name: Run integrations/godot/build
+        run: >-
+          docker run --rm --init --env LANG=C.UTF-8
+          --volume "$PWD:/checkout:ro" --volume "$RUNNER_TEMP/zip:/zip" debian:12
+          sh -c 'cp -R /checkout /marrow && cd /marrow && integrations/godot/build &&
+          cp build-godot/marrow-godot.zip /zip'
+      - uses: actions/upload-artifact@v4
+        with:
+          name: marrow-godot
+          path: ${{ runner.temp }}/zip/marrow-godot.zip
+
   msvc:
     name: The runtime, with MSVC
     runs-on: windows-2022

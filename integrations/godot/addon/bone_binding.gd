@@ -39,8 +39,8 @@ func bind(asset: MarrowAsset, skeleton: Skeleton3D) -> String:
 		return ""
 	for name: String in names:
 		bone_of_joint.append(skeleton.find_bone(name))
-	if bone_of_joint.count(-1) == names.size():
-		return "no bone has the name of a joint; give it a Skeleton3D without bones"
+	if 2 * bone_of_joint.count(-1) > names.size():
+		return "most joints have no bone of their name; give it a Skeleton3D without bones"
 	var size: float = asset.get_aabb().get_longest_axis_size()
 	for joint: int in names.size():
 		if bone_of_joint[joint] >= 0 and not _fit(joint, described.rest, size):

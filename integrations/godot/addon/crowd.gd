@@ -11,6 +11,7 @@ signal event_reached(id: int, event: String, payload: String, value: float)
 signal clip_finished(id: int, clip: String, layer: int)
 
 const Drawer := preload("drawing/drawer.gd")
+const Materials := preload("materials.gd")
 const Ticker := preload("ticker.gd")
 
 ## Instances carry on when this changes, with their clips matched by name.
@@ -80,14 +81,7 @@ func advance(seconds: float) -> void:
 	if _drawer:
 		_drawer.draw(self)
 	_move_attachments()
-	for notice: Array in notices:
-		# An earlier handler may have removed it.
-		if not has_instance(notice[0]):
-			continue
-		if notice.size() == 4:
-			event_reached.emit(notice[0], notice[1], notice[2], notice[3])
-		else:
-			clip_finished.emit(notice[0], notice[1], notice[2])
+	_emit(self, notices)
 
 
 ## The first instance between two points of the world: its [code]id[/code], and the
@@ -139,13 +133,25 @@ func _get_configuration_warnings() -> PackedStringArray:
 	return [] if asset else ["Set Asset to a .marrow file or a .marrow.json recipe."]
 
 
+# Static, since a handler may free the crowd, or remove an instance that is still to be heard.
+static func _emit(crowd: Variant, notices: Array) -> void:
+	for notice: Array in notices:
+		if not is_instance_valid(crowd) or not crowd.has_instance(notice[0]):
+			continue
+		if notice.size() == 4:
+			crowd.event_reached.emit(notice[0], notice[1], notice[2], notice[3])
+		else:
+			crowd.clip_finished.emit(notice[0], notice[1], notice[2])
+
+
 # A paused crowd still follows the camera, which may turn to instances that were culled.
 func _tick(seconds: float) -> void:
-	if auto_advance:
+	if auto_advance or Engine.is_editor_hint():
 		advance(seconds if can_process() else 0.0)
 
 
 func _adopt_asset() -> void:
+	Materials.supply(asset)
 	if _drawer:
 		_drawer.free()
 	_drawer = Drawer.new(asset) if _set_asset(asset) else null

@@ -4,6 +4,12 @@
 const Textures := preload("textures.gd")
 
 
+## An asset whose data was set by a script, and not by an import, has no materials yet.
+static func supply(asset: MarrowAsset) -> void:
+	if asset and asset.is_open() and asset.materials.is_empty():
+		asset.materials.assign(build(asset, "a MarrowAsset", ["res://"]))
+
+
 ## The override of a material, or else the asset's own. An index of -1 is for a submesh without one.
 static func choose(
 	asset: MarrowAsset, overrides: Dictionary[String, Material], index: int
@@ -11,7 +17,8 @@ static func choose(
 	var name: String = asset.get_material_names()[index] if index >= 0 else ""
 	if overrides.get(name):
 		return overrides[name]
-	return asset.materials[index] as Material if index >= 0 and index < asset.materials.size() else null
+	var materials: Array = asset.materials
+	return materials[index] as Material if index >= 0 and index < materials.size() else null
 
 
 static func check_names(asset: MarrowAsset, overrides: Dictionary[String, Material]) -> void:

@@ -32,7 +32,7 @@ const SkinnedMeshes := preload("skinned_meshes.gd")
 	set(value):
 		add_meshes = value
 		_bind()
-## Replaces the materials of those meshes, by name. To change one later, assign the dictionary again.
+## Replaces the materials of those meshes, by name. To change one, assign the whole dictionary.
 @export var material_overrides: Dictionary[String, Material] = {}:
 	set(value):
 		material_overrides = value
@@ -59,11 +59,7 @@ func advance(seconds: float) -> void:
 		_meshes.weigh_shapes(_get_shape_weights())
 	if is_instance_valid(root_motion_target):
 		root_motion_target.transform *= take_root_motion()
-	for notice: Array in notices:
-		if notice.size() == 4:
-			event_reached.emit(notice[1], notice[2], notice[3])
-		else:
-			clip_finished.emit(notice[1], notice[2])
+	_emit(self, notices)
 
 
 ## The node that shows one of the asset's meshes, or null. It is replaced when the asset changes.
@@ -102,11 +98,23 @@ func _get_configuration_warnings() -> PackedStringArray:
 	return warnings
 
 
+# Static, since a handler may free the player.
+static func _emit(player: Variant, notices: Array) -> void:
+	for notice: Array in notices:
+		if not is_instance_valid(player):
+			return
+		if notice.size() == 4:
+			player.event_reached.emit(notice[1], notice[2], notice[3])
+		else:
+			player.clip_finished.emit(notice[1], notice[2])
+
+
 func _find_skeleton() -> Skeleton3D:
 	return skeleton if is_instance_valid(skeleton) else get_parent() as Skeleton3D
 
 
 func _adopt_asset() -> void:
+	Materials.supply(asset)
 	_set_asset(asset)
 	_bind()
 	notify_property_list_changed()

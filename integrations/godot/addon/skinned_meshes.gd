@@ -44,7 +44,8 @@ func _init(
 		var own_shapes: Array = Array(_shapes[-1]).map(func(i: int) -> Dictionary: return shapes[i])
 		node.mesh = _build_mesh(vertices, submeshes, own_shapes)
 		for i: int in submeshes.size():
-			node.mesh.surface_set_material(i, Materials.choose(asset, overrides, submeshes[i].material))
+			var material: Material = Materials.choose(asset, overrides, submeshes[i].material)
+			node.mesh.surface_set_material(i, material)
 		node.skin = skin
 		node.skeleton = ^".."
 		_nodes.append(node)
@@ -82,8 +83,9 @@ func _add_nodes(skeleton: Skeleton3D) -> void:
 static func _find_shapes(shapes: Array, submeshes: Array) -> PackedInt32Array:
 	var found := PackedInt32Array()
 	for i: int in shapes.size():
+		var shape: Dictionary = shapes[i]
 		for submesh: Dictionary in submeshes:
-			if shapes[i].first_vertex < submesh.end_vertex and shapes[i].end_vertex > submesh.first_vertex:
+			if shape.first_vertex < submesh.end_vertex and shape.end_vertex > submesh.first_vertex:
 				found.append(i)
 				break
 	return found

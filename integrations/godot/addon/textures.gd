@@ -33,7 +33,7 @@ func with_opacity(color_map: Dictionary, opacity_map: Dictionary) -> Texture2D:
 		return plain(color_map) if color_map else null
 	var color: Image = _read_pixels(color_map) if color_map else null
 	if not color:
-		color = Image.create_empty(opacity.get_width(), opacity.get_height(), false, Image.FORMAT_RGBA8)
+		color = opacity.duplicate()
 		color.fill(Color.WHITE)
 	opacity.resize(color.get_width(), color.get_height())
 	var pixels: PackedByteArray = color.get_data()
@@ -100,7 +100,7 @@ func _load(source: Dictionary) -> Texture2D:
 			break
 	var image: Image = _decode(bytes, path) if bytes else null
 	if not image:
-		var problem: String = 'was not found; put it beside the model, or bake with "textures": "embed"'
+		var problem: String = "was not found; put it beside the model or the baked file"
 		if bytes:
 			problem = "is damaged, or of a kind that Godot cannot read"
 		push_warning('marrow: %s: the image "%s" %s' % [_label, path, problem])

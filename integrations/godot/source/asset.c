@@ -9,7 +9,7 @@
 typedef struct asset_resource {
     GDExtensionObjectPtr object;
     gd_variant data; /* kept for saving */
-    gd_variant materials;
+    gd_variant materials; /* new data empties this, and is loaded before it */
     open_asset *file;
 } asset_resource;
 
@@ -74,6 +74,8 @@ static const char *open_bytes(asset_resource *resource, const void *data, mw_err
     gd_variant old = resource->data;
     resource->data = gd_bytes(bytes.items, bytes.count);
     gd_free(old);
+    gd_free(resource->materials);
+    resource->materials = gd_empty(GD_TYPE(ARRAY));
     return NULL;
 }
 

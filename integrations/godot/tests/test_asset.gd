@@ -31,15 +31,38 @@ func test_a_gltf_material_becomes_what_godots_own_importer_makes() -> void:
 	var expected: StandardMaterial3D = mesh.surface_get_material(0)
 	var actual: StandardMaterial3D = load("res://painted.marrow.json").materials[0]
 	for name: String in [
-		"metallic", "roughness", "alpha_scissor_threshold", "normal_scale", "transparency", "cull_mode",
+		"metallic", "roughness", "alpha_scissor_threshold", "normal_scale", "transparency",
 		"metallic_texture_channel", "roughness_texture_channel", "ao_texture_channel", "ao_enabled",
-		"normal_enabled", "emission_enabled"
+		"cull_mode", "normal_enabled", "emission_enabled"
 	]:
 		check_near(float(actual.get(name)), float(expected.get(name)), 1e-6, name)
 	for name: String in ["albedo_color", "emission"]:
 		check(actual.get(name).is_equal_approx(expected.get(name)), name + " differs")
 	for name: String in ["albedo", "normal", "metallic", "roughness", "ao"]:
 		check(actual.get(name + "_texture") != null, "there is no %s texture" % name)
+
+
+func test_an_asset_opened_by_a_script_gets_its_materials_when_it_is_used() -> void:
+	var asset: MarrowAsset = open_asset("res://sources/ranger.marrow")
+	add_crowd(asset)
+	check_equal(asset.materials[0].albedo_texture.get_width(), 1024)
+	asset.data = load("res://painted.marrow.json").data
+	check_equal(asset.materials[0].resource_name, "paint")
+
+
+# The formulas are those of marrow/asset.h.
+func test_opacity_and_glossiness_maps_are_converted() -> void:
+	const Textures := preload("res://addons/marrow/textures.gd")
+	var image := Image.create_empty(2, 2, false, Image.FORMAT_RGB8)
+	image.fill(Color8(100, 200, 0))
+	var textures := Textures.new(load(PLAIN), "", [], {"ranger.png": image.save_png_to_buffer()})
+	var map: Dictionary = {"texture": 0, "is_in_alpha": false}
+	var read: Callable = func(made: Texture2D) -> Color: return made.get_image().get_pixel(1, 1)
+	check_equal(read.call(textures.with_opacity(map, map)), Color8(100, 200, 0, 100))
+	check_equal(read.call(textures.with_opacity({}, map)), Color8(255, 255, 255, 100))
+	check_equal(read.call(textures.from_glossiness(map, 0.25)).r8, 255 - 150)
+	check_equal(Textures.new(load(PLAIN), "hero", [], {}).plain(map), null)
+	check_logged('hero: the image "ranger.png" was not found')
 
 
 func test_a_damaged_file_is_an_error_and_changes_nothing() -> void:

@@ -52,7 +52,8 @@ func test_packed_calls_set_each_instance() -> void:
 	crowd.place_instances(ids, [Vector3.UP, Vector3.DOWN])
 	check_near(crowd.get_instance_transform(ids[1]), Transform3D(turned.basis, Vector3.DOWN), 1e-6)
 	crowd.place_instances(ids, [Vector3.UP, Vector3.DOWN], [PI / 2, 0])
-	check_near(crowd.get_instance_transform(ids[0]), Transform3D(turned.basis * 2, Vector3.UP), 1e-6)
+	var doubled := Transform3D(turned.basis * 2, Vector3.UP)
+	check_near(crowd.get_instance_transform(ids[0]), doubled, 1e-6)
 	crowd.set_instance_tints(ids, [Color.BLUE, Color.YELLOW])
 	check_equal(crowd.get_instance_tint(ids[1]), Color.YELLOW)
 	crowd.play_many(ids, "idle", 0, [1, 2], [0, -1])
@@ -72,8 +73,10 @@ func test_initial_instances_need_no_script() -> void:
 	add_child(crowd)
 	var ids: PackedInt64Array = crowd.get_instances()
 	check_equal(ids.size(), 9)
-	check_equal(crowd.get_instance_positions([ids[0], ids[4]]), PackedVector3Array([Vector3(-2, 0, -2), Vector3.ZERO]))
-	check(crowd.get_clip(ids[8]) == "walk" and crowd.get_time(ids[1]) != crowd.get_time(ids[2]), "they are in step")
+	check_equal(crowd.get_instance_transform(ids[0]), at(-2, 0, -2))
+	check_equal(crowd.get_instance_transform(ids[4]), at(0, 0, 0))
+	check_equal(crowd.get_clip(ids[8]), "walk")
+	check(crowd.get_time(ids[1]) != crowd.get_time(ids[2]), "they are in step")
 
 
 func test_a_stale_or_foreign_id_is_an_error_in_every_method() -> void:
@@ -81,11 +84,13 @@ func test_a_stale_or_foreign_id_is_an_error_in_every_method() -> void:
 	var stale: int = crowd.add_instance()
 	crowd.remove_instance(stale)
 	var live: int = crowd.add_instance(at(1, 0, 0))
+	var foreign: int = add_crowd().add_instance()
 	for method: Dictionary in ClassDB.class_get_method_list("MarrowCrowdCore", true):
 		if method.args.is_empty() or method.args[0].name not in ["id", "ids"]:
 			continue
-		for id: int in [stale, add_crowd().add_instance(), 0, -1] if method.name != "has_instance" else []:
-			var arguments: Array = [id if method.args[0].name == "id" else PackedInt64Array([live, id])]
+		for id: int in [stale, foreign, 0, -1] if method.name != "has_instance" else []:
+			var ids := PackedInt64Array([live, id])
+			var arguments: Array = [id if method.args[0].name == "id" else ids]
 			for argument: Dictionary in method.args.slice(1):
 				arguments.append(type_convert(null, argument.type))
 			crowd.callv(method.name, arguments)
@@ -184,8 +189,10 @@ func test_a_fade_and_a_blend_turn_joints_halfway() -> void:
 		turns.append(skeleton.get_bone_pose_rotation(skeleton.find_bone("thigh_l")))
 	check(turns[0].angle_to(turns[1]) > 0.2, "the clips are too alike to tell")
 	for id: int in ids:
-		var local: Transform3D = crowd.get_socket(id, "hips").inverse() * crowd.get_socket(id, "thigh_l")
-		check_near(local.basis.get_rotation_quaternion().angle_to(turns[0].slerp(turns[1], 0.5)), 0.0, 0.005)
+		var hips: Basis = crowd.get_socket(id, "hips").basis
+		var local: Basis = hips.inverse() * crowd.get_socket(id, "thigh_l").basis
+		var halfway: Quaternion = turns[0].slerp(turns[1], 0.5)
+		check_near(local.get_rotation_quaternion().angle_to(halfway), 0.0, 0.005)
 
 
 func test_a_masked_layer_moves_the_arms_and_leaves_the_legs() -> void:
@@ -274,7 +281,9 @@ func test_sockets_and_attachments_are_where_godot_puts_the_bone() -> void:
 func test_a_ray_hits_the_nearest_instance_on_the_right_joint() -> void:
 	var crowd: MarrowCrowd = add_crowd()
 	crowd.transform = Transform3D(Basis(Vector3.UP, PI / 2), Vector3(0, 10, 0))
-	var ids: PackedInt64Array = crowd.add_instances([Vector3(0, 0, -4), Vector3.ZERO, Vector3(0, 0, -2)])
+	var ids: PackedInt64Array = crowd.add_instances(
+		[Vector3(0, 0, -4), Vector3.ZERO, Vector3(0, 0, -2)]
+	)
 	var from := Vector3(5, 11.65, 0)
 	var to := Vector3(-9, 11.65, 0)
 	for exact: bool in [false, true]:
@@ -385,6 +394,25 @@ func test_a_signals_handler_may_remove_add_and_free() -> void:
 	check_equal(heard, [ids[0]])
 	await wait_frames(2)
 	check(not is_instance_valid(crowd), "it was not freed")
+
+
+func test_calls_leave_none_of_godots_memory_behind() -> void:
+	var crowd: MarrowCrowd = add_crowd()
+	crowd.event_reached.connect(func(..._given: Array) -> void: pass)
+	var used := PackedInt64Array([0, 0])
+	for turn: int in 2:
+		for i: int in 100:
+			var ids: PackedInt64Array = crowd.add_instances(list_grid(3))
+			crowd.play_blend(ids[0], ["walk", "jog"], [1, 1])
+			crowd.callv(&"play_many", [ids, &"walk"])
+			crowd.advance(STEP)
+			crowd.raycast(Vector3(0, 1, 5), Vector3(0, 1, -5))
+			crowd.get_clip(ids[0])
+			crowd.get_statistics()
+			crowd.asset.get_clip_names()
+			crowd.remove_instances(ids)
+		used[turn] = OS.get_static_memory_usage()
+	check_equal(used[1] - used[0], 0, "the growth")
 
 
 # ---- Materials ----

@@ -3,7 +3,7 @@ extends "suite.gd"
 ## These run in the editor.
 
 ## Only so that a fault cannot hang the tests.
-const MOST_FRAMES: int = 20000
+const MOST_FRAMES: int = 5000
 
 var _is_importing: bool = false
 
@@ -77,15 +77,15 @@ func test_a_refused_recipe_says_why_and_is_baked_once_its_source_appears() -> vo
 	var said: String = await _import(recipe, '{"model": "sources/late.gltf"}'.to_utf8_buffer())
 	check("marrow: res://early.marrow.json" in said and "late.gltf" in said, "it said: " + said)
 	DirAccess.copy_absolute("res://sources/painted.gltf", "res://sources/late.gltf")
-	await _wait_until(
-		func() -> bool: return "valid=false" not in FileAccess.get_file_as_string(recipe + ".import")
-	)
+	var settings: String = recipe + ".import"
+	await _wait_until(func() -> bool: return "path=" in FileAccess.get_file_as_string(settings))
 	check(load(recipe).is_open(), "it is empty")
 	_remove(recipe)
 
 
 func test_a_mistake_in_a_recipe_or_a_source_is_shown() -> void:
-	_write("res://sources/cut.fbx", FileAccess.get_file_as_bytes("res://sources/ranger.fbx").slice(0, 9000))
+	var model: PackedByteArray = FileAccess.get_file_as_bytes("res://sources/ranger.fbx")
+	_write("res://sources/cut.fbx", model.slice(0, 9000))
 	_write("res://sources/other.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n".to_utf8_buffer())
 	var cases: Dictionary[String, String] = {
 		'{"modle": "x"}': "model",
@@ -99,7 +99,21 @@ func test_a_mistake_in_a_recipe_or_a_source_is_shown() -> void:
 		_remove(recipe)
 
 
+func test_a_recipe_that_was_there_first_is_baked_when_the_plugin_is_enabled() -> void:
+	var recipe: String = "res://first.marrow.json"
+	var files: EditorFileSystem = EditorInterface.get_resource_filesystem()
+	EditorInterface.set_plugin_enabled("marrow", false)
+	await _wait_until(func() -> bool: return true)
+	_write(recipe, '{"model": "sources/painted.gltf"}'.to_utf8_buffer())
+	files.scan()
+	await _wait_until(func() -> bool: return files.get_file_type(recipe) == "JSON")
+	EditorInterface.set_plugin_enabled("marrow", true)
+	await _wait_until(func() -> bool: return files.get_file_type(recipe) == "MarrowAsset")
+	check(load(recipe) is MarrowAsset, "it is no asset")
+	_remove(recipe)
+
+
 func test_a_damaged_file_is_not_imported() -> void:
-	var said: String = await _import("res://cut.marrow", FileAccess.get_file_as_bytes(PLAIN).slice(0, 999))
+	var said: String = await _import("res://cut.marrow", load(PLAIN).data.slice(0, 999))
 	check("marrow: res://cut.marrow: " in said and "999" in said, "it said: " + said)
 	_remove("res://cut.marrow")

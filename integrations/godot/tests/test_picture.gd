@@ -144,14 +144,14 @@ func test_morphs_look_as_godots_blend_shapes_do() -> void:
 	var crowd: MarrowCrowd = _add_posed(load(PLAIN), "idle", seconds)
 	crowd.material_overrides = {"ranger": unlit}
 	var different: int = _count_different(await _shoot_crowd(crowd), expected)
-	check(different < limit, "in a crowd, %d pixels differ, of %d in a blink" % [different, 4 * limit])
+	check(different < limit, "in a crowd, %d differ of a blink's %d" % [different, 4 * limit])
 	crowd.free()
 	var own: MarrowPlayer = add_player(load(PLAIN), _view)
 	own.material_overrides = {"ranger": unlit}
 	own.play("idle")
 	own.advance(seconds)
 	different = _count_different(await _shoot(), expected)
-	check(different < limit, "on a player, %d pixels differ, of %d in a blink" % [different, 4 * limit])
+	check(different < limit, "on a player, %d differ of a blink's %d" % [different, 4 * limit])
 
 
 func test_each_instance_has_its_own_place_pose_tint_and_meshes() -> void:
@@ -176,7 +176,7 @@ func test_each_instance_has_its_own_place_pose_tint_and_meshes() -> void:
 	_check_picture(await _shoot_crowd(crowd), expected, "three instances")
 
 
-## The other mesh is at rest and not skinned: on Compatibility, Godot's skinning spoils its tangents.
+## The other mesh is not skinned, since on Compatibility Godot's skinning spoils its tangents.
 func _check_override(material: Material, change: Callable) -> MarrowCrowd:
 	var crowd: MarrowCrowd = add_crowd(load(PLAIN), _view)
 	crowd.set_mesh_visible(crowd.add_instance(), "lantern", false)

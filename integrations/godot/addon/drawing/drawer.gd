@@ -104,6 +104,7 @@ func _add_draw(submesh: Dictionary, vertices: Dictionary) -> Draw:
 	added.first_vertex = submesh.first_vertex
 	added.source = _materials[submesh.material]
 	added.visible = false
+	added.physics_interpolation_mode = PHYSICS_INTERPOLATION_MODE_OFF
 	added.gi_mode = GeometryInstance3D.GI_MODE_DYNAMIC
 	added.multimesh = MultiMesh.new()
 	added.multimesh.transform_format = MultiMesh.TRANSFORM_3D

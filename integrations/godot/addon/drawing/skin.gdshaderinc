@@ -36,7 +36,8 @@ vec3 marrow_read_tint(uint word, bool wants_srgb) {
 // Godot normalises the tangent, so an asset without any must still give one.
 vec3 marrow_choose_tangent(mw_vertex skinned) {
 	vec3 tangent = skinned.tangent.xyz;
-	return dot(tangent, tangent) > 0.5 ? tangent : mw_unit(cross(skinned.normal, vec3(0.36, 0.48, 0.8)));
+	vec3 across = mw_unit(cross(skinned.normal, vec3(0.36, 0.48, 0.8)));
+	return dot(tangent, tangent) > 0.5 ? tangent : across;
 }
 
 // The first statement of vertex().

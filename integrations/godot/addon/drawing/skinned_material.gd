@@ -91,7 +91,7 @@ func _compile(index: int, material: Material, is_new: bool) -> void:
 	else:
 		code = StandardShader.write(_plain)
 		if is_new:
-			push_error("marrow: a crowd's material must be a BaseMaterial3D, or have a spatial shader")
+			push_error("marrow: a crowd's material must be a BaseMaterial3D, or a spatial shader")
 	if code != _codes[index]:
 		_codes[index] = code
 		_shaders[index] = _find_shader(_add_skinning(code))

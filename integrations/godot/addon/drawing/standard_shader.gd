@@ -11,10 +11,11 @@ const FEATURES: Array[StringName] = [
 ]
 ## The properties that are uniforms of the same name.
 const VALUES: Array[StringName] = [
-	&"albedo_color", &"albedo_texture", &"alpha_scissor_threshold", &"alpha_hash_scale", &"metallic",
-	&"metallic_specular", &"metallic_texture", &"metallic_texture_channel", &"roughness",
-	&"roughness_texture", &"roughness_texture_channel", &"emission", &"emission_energy_multiplier",
-	&"emission_texture", &"normal_scale", &"normal_texture", &"ao_light_affect", &"ao_texture",
+	&"albedo_color", &"albedo_texture", &"alpha_scissor_threshold", &"alpha_hash_scale",
+	&"metallic", &"metallic_specular", &"metallic_texture", &"metallic_texture_channel",
+	&"roughness", &"roughness_texture", &"roughness_texture_channel",
+	&"emission", &"emission_energy_multiplier", &"emission_texture",
+	&"normal_scale", &"normal_texture", &"ao_light_affect", &"ao_texture",
 	&"ao_texture_channel", &"rim", &"rim_tint", &"grow_amount", &"uv1_scale", &"uv1_offset",
 ]
 
@@ -130,7 +131,8 @@ static func _list_modes(material: BaseMaterial3D) -> PackedStringArray:
 	var switches: Dictionary[String, bool] = {
 		"unshaded": material.shading_mode == BaseMaterial3D.SHADING_MODE_UNSHADED,
 		"vertex_lighting": material.shading_mode == BaseMaterial3D.SHADING_MODE_PER_VERTEX,
-		"depth_prepass_alpha": material.transparency == BaseMaterial3D.TRANSPARENCY_ALPHA_DEPTH_PRE_PASS,
+		"depth_prepass_alpha":
+			material.transparency == BaseMaterial3D.TRANSPARENCY_ALPHA_DEPTH_PRE_PASS,
 		"shadows_disabled": material.disable_receive_shadows,
 		"ambient_light_disabled": material.disable_ambient_light,
 		"fog_disabled": material.disable_fog,
@@ -147,12 +149,14 @@ static func _write_fragment(material: BaseMaterial3D) -> String:
 		lines.append("albedo *= COLOR;")
 	lines.append(SURFACE)
 	if material.normal_enabled:
-		lines.append("NORMAL_MAP = texture(normal_texture, UV).rgb; NORMAL_MAP_DEPTH = normal_scale;")
+		lines.append("NORMAL_MAP = texture(normal_texture, UV).rgb;")
+		lines.append("NORMAL_MAP_DEPTH = normal_scale;")
 	if material.emission_enabled:
 		lines.append(
-			"EMISSION = (emission.rgb %s texture(emission_texture, %s).rgb) * emission_energy_multiplier;"
+			"EMISSION = (emission.rgb %s texture(emission_texture, %s).rgb);"
 			% ["+*"[material.emission_operator], "UV2" if material.emission_on_uv2 else "UV"]
 		)
+		lines.append("EMISSION *= emission_energy_multiplier;")
 	if material.ao_enabled:
 		var uv: String = "UV2" if material.ao_on_uv2 else "UV"
 		lines.append("AO = pick(texture(ao_texture, %s), ao_texture_channel);" % uv)

@@ -14,6 +14,7 @@ var _importers: Array[EditorImportPlugin] = [Importer.new(), RecipeImporter.new(
 var _timer := Timer.new()
 ## Frames go on during an import, and another must not begin in them.
 var _is_importing: bool = false
+var _needs_scan: bool = false
 
 
 func _init() -> void:
@@ -30,8 +31,13 @@ func _enter_tree() -> void:
 	for importer: EditorImportPlugin in _importers:
 		add_import_plugin(importer)
 	# An export from the command line does not wait for the timer.
-	for recipe: String in _sources.list_changed():
+	for recipe: String in _sources.take_changed():
 		_discard_import(recipe)
+
+
+# The scan that the first importer starts knows nothing of the second.
+func _enable_plugin() -> void:
+	_needs_scan = true
 
 
 func _exit_tree() -> void:
@@ -54,7 +60,11 @@ func _bake_changed() -> void:
 	var files: EditorFileSystem = EditorInterface.get_resource_filesystem()
 	if files.is_scanning() or _is_importing:
 		return
-	var recipes: PackedStringArray = _sources.list_changed()
+	if _needs_scan:
+		_needs_scan = false
+		files.scan()
+		return
+	var recipes: PackedStringArray = _sources.take_changed()
 	if recipes:
 		_is_importing = true
 		files.reimport_files(recipes)

@@ -33,7 +33,8 @@ func _import(
 	source: String, save_path: String, _options: Dictionary, _variants: Array[String],
 	_generated: Array[String]
 ) -> Error:
-	var library: String = get_script().resource_path.get_base_dir().path_join(LIBRARIES[OS.get_name()])
+	var folder: String = get_script().resource_path.get_base_dir()
+	var library: String = folder.path_join(LIBRARIES[OS.get_name()])
 	var recipe: String = ProjectSettings.globalize_path(source)
 	var started: int = int(Time.get_unix_time_from_system())
 	var baked: Dictionary = MarrowBaker.new()._bake(
@@ -54,6 +55,8 @@ func _import(
 static func _show(recipe: String, level: Level, text: String) -> void:
 	text = text.replace(ProjectSettings.globalize_path("res://"), "res://")
 	text = "marrow: " + (text if text.begins_with(recipe) else "%s: %s" % [recipe, text])
+	# The baker's own remedy is for those who build it.
+	text = text.replace("build marrow with -Dassimp=enabled", "bake it with the marrow command")
 	match level:
 		Level.NOTE:
 			print(text)

@@ -26,12 +26,16 @@ func record(recipe: String, files: PackedStringArray, started: int) -> void:
 	_records.save(_path)
 
 
-func list_changed() -> PackedStringArray:
+## The recipes that are out of date. Each is named once, and then not until it has been baked.
+func take_changed() -> PackedStringArray:
 	var changed := PackedStringArray()
-	for key: String in _records.get_section_keys("recipes") if _records.has_section("recipes") else []:
+	if not _records.has_section("recipes"):
+		return changed
+	for key: String in _records.get_section_keys("recipes"):
 		var recipe: String = key.uri_decode()
 		if FileAccess.file_exists(recipe) and _has_changed(_records.get_value("recipes", key)):
 			changed.append(recipe)
+			_records.erase_section_key("recipes", key)
 	return changed
 
 

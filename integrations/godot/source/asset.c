@@ -8,7 +8,7 @@
 
 typedef struct asset_resource {
     GDExtensionObjectPtr object;
-    gd_variant data; /* kept for saving */
+    gd_variant data;      /* kept for saving */
     gd_variant materials; /* new data empties this, and is loaded before it */
     open_asset *file;
 } asset_resource;
@@ -202,7 +202,7 @@ static void *find_open_asset(const gd_call *call) {
     return resource->file ? resource->file->asset : NULL;
 }
 
-const gd_class asset_class = {"MarrowAsset", "Resource", false, sizeof(asset_resource), release};
+const gd_class asset_class = {"MarrowAsset", "Resource", sizeof(asset_resource), release};
 
 void asset_register(void) {
     static const gd_method storage[] = {{"set_data(data: PackedByteArray) -> void", set_data},

@@ -52,8 +52,7 @@ static gd_variant bake_recipe(const gd_call *call) {
     return description;
 }
 
-const gd_class baker_class = {"MarrowBaker", "RefCounted", false, sizeof(GDExtensionObjectPtr),
-                              NULL};
+const gd_class baker_class = {"MarrowBaker", "RefCounted", sizeof(GDExtensionObjectPtr), NULL};
 
 void baker_register(void) {
     static const gd_method methods[] = {

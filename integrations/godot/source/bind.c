@@ -328,8 +328,7 @@ static void free_object(void *context, GDExtensionClassInstancePtr state) {
 }
 
 void gd_register_class(const gd_class *type) {
-    GDExtensionClassCreationInfo5 info = {.is_virtual = type->is_base,
-                                          .is_exposed = true,
+    GDExtensionClassCreationInfo5 info = {.is_exposed = true,
                                           .create_instance_func = create_object,
                                           .free_instance_func = free_object,
                                           .class_userdata = (void *)type};

@@ -30,7 +30,6 @@ typedef struct gd_subject {
 typedef struct gd_class {
     const char *name;
     const char *parent;
-    bool is_base;      /* a script extends it, and the editor offers only that */
     size_t size_bytes; /* of an object's state, which begins with its GDExtensionObjectPtr */
     void (*release)(void *state);
 } gd_class;

@@ -225,7 +225,7 @@ static gd_variant list_instances(const gd_call *call) {
 
 /* ---- The class ---- */
 
-static const gd_class crowd_class = {"MarrowCrowdCore", "Node3D", true, sizeof(crowd), release};
+static const gd_class crowd_class = {"MarrowCrowdCore", "Node3D", sizeof(crowd), release};
 
 void crowd_register(void) {
     static const gd_method methods[] = {

@@ -17,8 +17,8 @@ mw_play_options playback_make_options(double fade_seconds, double time_seconds, 
 }
 
 static void await_end(playback *playing, uint32_t layer, bool is_awaited) {
-    playing->awaited_layers &= ~(1u << layer);
-    playing->awaited_layers |= (uint32_t)is_awaited << layer;
+    uint32_t bit = layer < MW_ANIMATOR_LAYERS ? 1u << layer : 0;
+    playing->awaited_layers = (playing->awaited_layers & ~bit) | (is_awaited ? bit : 0);
 }
 
 bool playback_play(const gd_call *call, playback *playing, const mw_play_options *options) {

@@ -85,7 +85,7 @@ static void *find_playback(const gd_call *call) {
     return self->file ? &self->playing : NULL;
 }
 
-const gd_class player_class = {"MarrowPlayerCore", "Node", true, sizeof(player), release};
+const gd_class player_class = {"MarrowPlayerCore", "Node", sizeof(player), release};
 
 void player_register(void) {
     static const gd_method setting[] = {{"_set_asset(asset: Object) -> void", set_asset}, {0}};

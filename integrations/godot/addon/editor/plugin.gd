@@ -14,7 +14,7 @@ var _importers: Array[EditorImportPlugin] = [Importer.new(), RecipeImporter.new(
 var _timer := Timer.new()
 ## Frames go on during an import, and another must not begin in them.
 var _is_importing: bool = false
-var _needs_scan: bool = false
+var _is_first_poll: bool = true
 
 
 func _init() -> void:
@@ -35,11 +35,6 @@ func _enter_tree() -> void:
 		_discard_import(recipe)
 
 
-# The scan that the first importer starts knows nothing of the second.
-func _enable_plugin() -> void:
-	_needs_scan = true
-
-
 func _exit_tree() -> void:
 	for importer: EditorImportPlugin in _importers:
 		remove_import_plugin(importer)
@@ -52,6 +47,18 @@ static func _discard_import(recipe: String) -> void:
 		DirAccess.remove_absolute(settings.get_value("remap", "path"))
 
 
+# Godot goes on taking a recipe for plain JSON if it saw that before this plugin was enabled.
+static func _list_unimported(folder: EditorFileSystemDirectory) -> PackedStringArray:
+	var recipes := PackedStringArray()
+	for i: int in folder.get_file_count():
+		var path: String = folder.get_file_path(i)
+		if path.ends_with(".marrow.json") and not FileAccess.file_exists(path + ".import"):
+			recipes.append(path)
+	for i: int in folder.get_subdir_count():
+		recipes += _list_unimported(folder.get_subdir(i))
+	return recipes
+
+
 func _note_import(is_importing: bool) -> void:
 	_is_importing = is_importing
 
@@ -60,11 +67,10 @@ func _bake_changed() -> void:
 	var files: EditorFileSystem = EditorInterface.get_resource_filesystem()
 	if files.is_scanning() or _is_importing:
 		return
-	if _needs_scan:
-		_needs_scan = false
-		files.scan()
-		return
 	var recipes: PackedStringArray = _sources.take_changed()
+	if _is_first_poll:
+		_is_first_poll = false
+		recipes += _list_unimported(files.get_filesystem())
 	if recipes:
 		_is_importing = true
 		files.reimport_files(recipes)

@@ -38,7 +38,7 @@ static func build(
 		var material := StandardMaterial3D.new()
 		_copy_factors(source, material)
 		_copy_maps(source, textures, material)
-		for loss: String in _place_maps(source.maps, material):
+		for loss: String in _place_maps(source, material):
 			push_warning('marrow: %s: the material "%s" loses %s' % [label, source.name, loss])
 		materials.append(material)
 	return materials
@@ -106,8 +106,11 @@ static func _choose_channel(map: Dictionary, usual: int) -> BaseMaterial3D.Textu
 
 
 # Godot reads all of a material's maps in one way, so they follow the first. Returns what is lost.
-static func _place_maps(maps: Dictionary, material: StandardMaterial3D) -> PackedStringArray:
+static func _place_maps(source: Dictionary, material: StandardMaterial3D) -> PackedStringArray:
+	var maps: Dictionary = source.maps
 	var losses := PackedStringArray()
+	if "occlusion" in maps and source.occlusion_strength != 1:
+		losses.append("the strength of its occlusion map")
 	if maps.erase("specular"):
 		losses.append("its specular map")
 	if maps.is_empty():

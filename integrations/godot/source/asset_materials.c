@@ -41,6 +41,7 @@ static gd_variant describe_material(const mw_asset *asset, const mw_material_inf
     gd_put(&result, "metalness", gd_float(material->metalness));
     gd_put(&result, "roughness", gd_float(material->roughness));
     gd_put(&result, "normal_scale", gd_float(material->normal_scale));
+    gd_put(&result, "occlusion_strength", gd_float(material->occlusion_strength));
     gd_put(&result, "alpha_cutoff", gd_float(material->alpha_cutoff));
     gd_put(&result, "is_masked", gd_bool(material->alpha_mode == MW_ALPHA_MASK));
     gd_put(&result, "is_blended", gd_bool(material->alpha_mode == MW_ALPHA_BLEND));

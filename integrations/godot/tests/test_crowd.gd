@@ -423,7 +423,11 @@ func test_what_an_override_loses_or_misnames_is_logged() -> void:
 	crowd.add_instance()
 	var material := StandardMaterial3D.new()
 	material.clearcoat_enabled = true
+	var worldly := ShaderMaterial.new()
+	worldly.shader = Shader.new()
+	worldly.shader.code = "shader_type spatial; render_mode world_vertex_coords;"
 	for case: Array in [
+		["ranger", worldly, "cannot use world_vertex_coords"],
 		["ranger", material, "ignores clearcoat_enabled"],
 		["ranger", CanvasItemMaterial.new(), "must be a BaseMaterial3D"],
 		["rnager", material, 'no material "rnager"'],

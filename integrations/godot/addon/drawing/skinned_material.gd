@@ -76,7 +76,11 @@ func _read(material: Material) -> Array:
 		return [material, features, StandardShader.read_values(standard), material.render_priority]
 	var values: Dictionary = {}
 	for uniform: Dictionary in material.shader.get_shader_uniform_list():
-		values[uniform.name] = material.get_shader_parameter(uniform.name)
+		var value: Variant = material.get_shader_parameter(uniform.name)
+		# A VisualShader keeps its textures as defaults.
+		if value == null and uniform.type == TYPE_OBJECT:
+			value = material.shader.get_default_texture_parameter(uniform.name)
+		values[uniform.name] = value
 	return [material, material.shader.code, values, material.render_priority]
 
 
@@ -115,6 +119,8 @@ static func _root_includes(shader: Shader) -> String:
 
 func _add_skinning(code: String) -> String:
 	code = RegEx.create_from_string(r'(?s)("[^"\n]*")|//[^\n]*|/\*.*?\*/').sub(code, "$1", true)
+	if "world_vertex_coords" in code:
+		push_error("marrow: a crowd's shader cannot use world_vertex_coords; apply MODEL_MATRIX")
 	if _find_body(code, "vertex") < 0:
 		code += "\nvoid vertex() {}\n"
 	if _find_body(code, "fragment") < 0:

@@ -46,6 +46,8 @@ uint32_t asset_find(const gd_call *call, const mw_asset *asset, asset_find_funct
 static const char *find_objection(const mw_asset_info *info) {
     if (info->flags & (MW_ASSET_Z_UP | MW_ASSET_LEFT_HANDED))
         return "Godot is right-handed with Y up; bake again without \"up\" and \"handedness\"";
+    if (info->meters_per_unit != 1)
+        return "Godot measures in meters; bake again without \"units\"";
     if (!info->lod_count)
         return "this is a clip library, which has no meshes; bake its clips into the character";
     return NULL;

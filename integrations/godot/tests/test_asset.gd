@@ -79,9 +79,11 @@ func test_a_damaged_file_is_an_error_and_changes_nothing() -> void:
 	check(asset.data == whole and "walk" in asset.get_clip_names(), "the asset changed")
 
 
-func test_a_file_for_other_axes_is_refused_with_the_remedy() -> void:
+func test_a_file_for_other_axes_or_units_is_refused_with_the_remedy() -> void:
 	check(not open_asset("res://sources/z_up.marrow").is_open(), "it opened")
 	check_logged('bake again without "up"')
+	check(not open_asset("res://sources/in_cm.marrow").is_open(), "it opened")
+	check_logged('bake again without "units"')
 
 
 func test_a_zstd_file_opens() -> void:

@@ -17,8 +17,9 @@ typedef struct member {
     int64_t id;       /* 0 in a free place */
     mw_instance instance;
     mw_matrix transform;
-    float scale;
-    uint32_t tint; /* RGBA, from the lowest byte */
+    float scales[3]; /* as they were given, since measuring them after each turn would drift */
+    float scale;     /* the largest */
+    uint32_t tint;   /* RGBA, from the lowest byte */
     uint64_t hidden_meshes;
     /* The root motion since its pose last changed. It is drawn without that, or its feet would
      * slide between poses. */

@@ -27,6 +27,7 @@ bool member_check_tint(const gd_call *call, const float color[4]) {
 
 void member_set_transform(member *placed, const mw_matrix *transform) {
     placed->transform = *transform;
+    matrix_find_scales(transform, placed->scales);
     placed->scale = matrix_find_scale(transform);
 }
 

@@ -4,6 +4,8 @@
 
 #define MATRIX_FLOATS 12
 
+static const float unscaled[3] = {1, 1, 1};
+
 /* The first argument, once every id in it is known to be live. */
 static bool read_ids(const gd_call *call, gd_span *ids) {
     *ids = gd_read_packed(GD_TYPE(PACKED_INT64_ARRAY), call->arguments[0]);
@@ -43,7 +45,8 @@ static bool read_places(const gd_call *call, int first, size_t count, const floa
                      count, headings))
         return false;
     for (size_t i = 0; i < count; i++) {
-        mw_matrix transform = matrix_at(*positions + 3 * i, *headings ? (*headings)[i] : 0, 1);
+        mw_matrix transform =
+            matrix_at(*positions + 3 * i, *headings ? (*headings)[i] : 0, unscaled);
         if (!member_check_transform(call, &transform))
             return false;
     }
@@ -61,7 +64,7 @@ static gd_variant add_instances(const gd_call *call) {
     void *items;
     gd_variant ids = gd_packed(GD_TYPE(PACKED_INT64_ARRAY), count, &items);
     for (size_t i = 0; items && i < count; i++) {
-        mw_matrix transform = matrix_at(positions + 3 * i, headings ? headings[i] : 0, 1);
+        mw_matrix transform = matrix_at(positions + 3 * i, headings ? headings[i] : 0, unscaled);
         ((int64_t *)items)[i] = crowd_add(call, &transform)->id;
     }
     return ids;
@@ -88,7 +91,7 @@ static gd_variant place_instances(const gd_call *call) {
     for (size_t i = 0; i < ids.count; i++) {
         member *placed = member_at(call, &ids, i);
         if (headings)
-            placed->transform = matrix_at(positions + 3 * i, headings[i], placed->scale);
+            placed->transform = matrix_at(positions + 3 * i, headings[i], placed->scales);
         for (size_t axis = 0; axis < 3; axis++)
             placed->transform.rows[axis][3] = positions[3 * i + axis];
     }

@@ -29,12 +29,12 @@ sphere sphere_transform(const sphere *ball, const mw_matrix *matrix, float scale
     return moved;
 }
 
-mw_matrix matrix_at(const float position[3], float heading_radians, float scale) {
-    float sine = scale * sinf(heading_radians);
-    float cosine = scale * cosf(heading_radians);
-    return (mw_matrix){{{cosine, 0, sine, position[0]},
-                        {0, scale, 0, position[1]},
-                        {-sine, 0, cosine, position[2]}}};
+mw_matrix matrix_at(const float position[3], float heading_radians, const float scales[3]) {
+    float sine = sinf(heading_radians);
+    float cosine = cosf(heading_radians);
+    return (mw_matrix){{{scales[0] * cosine, 0, scales[2] * sine, position[0]},
+                        {0, scales[1], 0, position[1]},
+                        {scales[0] * -sine, 0, scales[2] * cosine, position[2]}}};
 }
 
 mw_matrix matrix_multiply(const mw_matrix *outer, const mw_matrix *inner) {
@@ -56,15 +56,19 @@ float matrix_find_determinant(const mw_matrix *matrix) {
            x[2] * (y[0] * z[1] - y[1] * z[0]);
 }
 
-float matrix_find_scale(const mw_matrix *matrix) {
-    float most = 0;
+void matrix_find_scales(const mw_matrix *matrix, float scales[3]) {
     for (int k = 0; k < 3; k++) {
         float square = 0;
         for (int i = 0; i < 3; i++)
             square += matrix->rows[i][k] * matrix->rows[i][k];
-        most = square > most ? square : most;
+        scales[k] = sqrtf(square);
     }
-    return sqrtf(most);
+}
+
+float matrix_find_scale(const mw_matrix *matrix) {
+    float scales[3];
+    matrix_find_scales(matrix, scales);
+    return fmaxf(fmaxf(scales[0], scales[1]), scales[2]);
 }
 
 /* In doubles, since a float's sine and cosine would change the scale a little on every frame. */

@@ -64,6 +64,15 @@ func test_packed_calls_set_each_instance() -> void:
 	check_equal([crowd.get_clip(ids[0]), crowd.get_clip(ids[1])], ["walk", "jog"])
 
 
+func test_a_new_heading_keeps_an_uneven_scale() -> void:
+	var crowd: MarrowCrowd = add_crowd()
+	var stout := Vector3(1.5, 0.8, 1.2)
+	var id: int = crowd.add_instance(Transform3D.IDENTITY.scaled(stout))
+	crowd.place_instances([id], [Vector3.ONE], [1.0])
+	var expected := Transform3D(Basis(Vector3.UP, 1), Vector3.ONE).scaled_local(stout)
+	check_near(crowd.get_instance_transform(id), expected, 1e-6)
+
+
 func test_initial_instances_need_no_script() -> void:
 	var crowd := MarrowCrowd.new()
 	crowd.asset = load(RANGER)

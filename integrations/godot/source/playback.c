@@ -16,16 +16,25 @@ mw_play_options playback_make_options(double fade_seconds, double time_seconds, 
                              .flags = (float)speed == 0 ? MW_PLAY_PAUSED : 0};
 }
 
-static void await_end(playback *playing, uint32_t layer, bool is_awaited) {
+static void note_play(playback *playing, uint32_t layer, bool is_once) {
     uint32_t bit = layer < MW_ANIMATOR_LAYERS ? 1u << layer : 0;
-    playing->awaited_layers = (playing->awaited_layers & ~bit) | (is_awaited ? bit : 0);
+    playing->once_layers = (playing->once_layers & ~bit) | (is_once ? bit : 0);
+    playing->awaited_layers = (playing->awaited_layers & ~bit) | (is_once ? bit : 0);
+}
+
+/* A clip that has ended will end again if it is rewound or reversed. */
+static void await_again(playback *playing, uint32_t layer) {
+    mw_layer_state state = {.struct_size = sizeof state};
+    if (mw_animator_read_layer(playing->animator, layer, &state, NULL) == MW_OK &&
+        !state.is_finished && state.speed != 0)
+        playing->awaited_layers |= playing->once_layers & 1u << layer;
 }
 
 bool playback_play(const gd_call *call, playback *playing, const mw_play_options *options) {
     mw_error error;
     if (!gd_check(call, mw_animator_play(playing->animator, options, &error), &error))
         return false;
-    await_end(playing, options->layer, options->wrap == MW_WRAP_CLAMP);
+    note_play(playing, options->layer, options->wrap == MW_WRAP_CLAMP);
     return true;
 }
 
@@ -36,7 +45,7 @@ bool playback_play_space(const gd_call *call, playback *playing, double fade_sec
     mw_status status =
         mw_animator_play_blend_space(playing->animator, &options, space, position, &error);
     if (status == MW_OK)
-        await_end(playing, 0, false);
+        note_play(playing, 0, false);
     return gd_check(call, status, &error);
 }
 
@@ -89,7 +98,7 @@ void playback_note_ends(gd_variant *notices, int64_t id, playback *playing) {
             mw_animator_read_layer(playing->animator, layer, &state, NULL) != MW_OK ||
             !state.is_finished || state.clip == MW_NONE)
             continue;
-        await_end(playing, layer, false);
+        playing->awaited_layers &= ~(1u << layer);
         const char *clip = mw_asset_get_clip(asset_of(playing), state.clip)->name;
         gd_variant notice[] = {gd_int(id), gd_text(clip), gd_int(layer)};
         gd_append(notices, gd_array(notice, 3));
@@ -141,7 +150,7 @@ static gd_variant play_blend(const gd_call *call) {
     if (count &&
         gd_check(call, mw_animator_play_blend(playing->animator, &options, clips, count, &error),
                  &error))
-        await_end(playing, options.layer, false);
+        note_play(playing, options.layer, false);
     return GD_NIL;
 }
 
@@ -192,6 +201,7 @@ static gd_variant set_speed(const gd_call *call) {
     mw_error error;
     mw_status status = mw_animator_set_speed(animator_of(call), gd_index_at(call, 1),
                                              (float)gd_float_at(call, 0), &error);
+    await_again(call->self, gd_index_at(call, 1));
     return finish(call, status, &error);
 }
 
@@ -199,6 +209,7 @@ static gd_variant seek(const gd_call *call) {
     mw_error error;
     mw_status status =
         mw_animator_set_time(animator_of(call), gd_index_at(call, 1), gd_float_at(call, 0), &error);
+    await_again(call->self, gd_index_at(call, 1));
     return finish(call, status, &error);
 }
 

@@ -10,7 +10,8 @@
 
 typedef struct playback {
     mw_animator *animator;
-    uint32_t awaited_layers; /* bit i: layer i plays once, and its end is still to be told */
+    uint32_t once_layers;    /* bit i: layer i plays once */
+    uint32_t awaited_layers; /* those of them whose end is still to be told */
     mw_placement untaken;    /* the root motion that moved nothing, since it was last taken */
 } playback;
 

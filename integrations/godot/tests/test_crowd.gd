@@ -249,6 +249,22 @@ func test_a_clip_played_once_says_when_it_ends_and_only_then() -> void:
 	check_equal(ends, [[ids[0], "wave", 0]])
 
 
+func test_a_clip_that_is_rewound_or_reversed_ends_again() -> void:
+	var crowd: MarrowCrowd = add_crowd()
+	var ids: PackedInt64Array = crowd.add_instances(list_grid(3))
+	crowd.play_once_many(ids, "wave")
+	crowd.advance(3)
+	var ends: Array = []
+	crowd.clip_finished.connect(func(id: int, ..._rest: Array) -> void: ends.append(id))
+	crowd.seek(ids[0], 0)
+	crowd.set_speed(ids[1], -1)
+	crowd.set_speed(ids[2], 0)
+	crowd.set_speed(ids[2], 2)
+	crowd.advance(3)
+	crowd.advance(3)
+	check_equal(ends, [ids[0], ids[1]])
+
+
 func test_it_advances_by_itself_and_respects_pause_and_time_scale() -> void:
 	var crowd: MarrowCrowd = add_crowd()
 	var id: int = crowd.add_instance()

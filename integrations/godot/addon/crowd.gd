@@ -66,7 +66,11 @@ const Ticker := preload("ticker.gd")
 @export var cast_shadow := GeometryInstance3D.SHADOW_CASTING_SETTING_ON
 @export_flags_3d_render var layers: int = 1
 
+## The parent of its internal nodes. The crowd itself takes no children while its own are entering
+## the tree, and one of those may set the asset.
+var _inside: Node3D = _add_inside()
 var _drawer: Drawer
+var _has_started: bool = false
 var _initial_ids := PackedInt64Array()
 ## By each node's instance id: the crowd's id, the joint and the offset.
 var _attachments: Dictionary[int, Array] = {}
@@ -118,8 +122,9 @@ func detach(node: Node3D) -> void:
 
 # Godot calls this for every script in the chain, so one that extends this may define any callback.
 func _notification(what: int) -> void:
-	if what == NOTIFICATION_READY and not has_node(^"MarrowTicker"):
-		add_child(Ticker.new(_tick), false, INTERNAL_MODE_BACK)
+	# This comes just before that script's _ready, which may look for the instances.
+	if what == NOTIFICATION_POST_ENTER_TREE and not _has_started:
+		_has_started = true
 		_add_initial_instances()
 
 
@@ -144,6 +149,17 @@ static func _emit(crowd: Variant, notices: Array) -> void:
 			crowd.clip_finished.emit(notice[0], notice[1], notice[2])
 
 
+func _add_inside() -> Node3D:
+	# One is left over if the node has been given another script.
+	if has_node(^"MarrowInside"):
+		get_node(^"MarrowInside").free()
+	var inside := Node3D.new()
+	inside.name = &"MarrowInside"
+	inside.add_child(Ticker.new(_tick))
+	add_child(inside, false, INTERNAL_MODE_BACK)
+	return inside
+
+
 # A paused crowd still follows the camera, which may turn to instances that were culled.
 func _tick(seconds: float) -> void:
 	if auto_advance or Engine.is_editor_hint():
@@ -156,19 +172,19 @@ func _adopt_asset() -> void:
 		_drawer.free()
 	_drawer = Drawer.new(asset) if _set_asset(asset) else null
 	if _drawer:
-		add_child(_drawer, false, INTERNAL_MODE_BACK)
+		_inside.add_child(_drawer)
 	_show_preview()
 	notify_property_list_changed()
 	update_configuration_warnings()
 
 
 func _show_preview() -> void:
-	if Engine.is_editor_hint() and is_node_ready():
-		remove_instances(Array(_initial_ids).filter(has_instance))
+	if Engine.is_editor_hint() and is_inside_tree():
 		_add_initial_instances()
 
 
 func _add_initial_instances() -> void:
+	remove_instances(Array(_initial_ids).filter(has_instance))
 	var count: int = maxi(initial_count, 1) if Engine.is_editor_hint() else initial_count
 	if count == 0 or (Engine.is_editor_hint() and not _drawer):
 		return

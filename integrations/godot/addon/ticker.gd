@@ -9,7 +9,6 @@ var _tick: Callable
 
 func _init(tick: Callable) -> void:
 	_tick = tick
-	name = &"MarrowTicker"
 	process_mode = PROCESS_MODE_ALWAYS
 	process_priority = LATE
 

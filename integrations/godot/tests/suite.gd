@@ -135,3 +135,15 @@ static func open_asset(path: String) -> MarrowAsset:
 	var asset := MarrowAsset.new()
 	asset.data = FileAccess.get_file_as_bytes(path)
 	return asset
+
+
+static func compile(code: String) -> GDScript:
+	var script := GDScript.new()
+	script.source_code = code
+	script.reload()
+	return script
+
+
+## Internal ones too.
+static func count_descendants(node: Node) -> int:
+	return node.find_children("*", "", true, false).size()

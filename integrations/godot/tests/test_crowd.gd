@@ -368,6 +368,57 @@ func test_a_distant_instance_is_drawn_still_between_its_poses() -> void:
 	check_equal(move_count, 10)
 
 
+# ---- In a scene ----
+
+
+func test_a_script_on_the_crowd_finds_its_initial_instances_when_it_is_ready() -> void:
+	var crowd := MarrowCrowd.new()
+	crowd.set_script(compile("""extends MarrowCrowd
+func _ready() -> void:
+	play_many(get_instances(), "idle")"""))
+	crowd.asset = load(RANGER)
+	crowd.initial_count = 4
+	add_child(crowd)
+	var id: int = crowd.get_instances()[3]
+	check_equal(crowd.get_clip(id), "idle")
+	await wait_frames(2)
+	var before: float = crowd.get_time(id)
+	await wait_frames(6)
+	check_near(crowd.get_time(id) - before, 6 * STEP, 1e-5)
+
+
+func test_a_child_may_change_the_asset_as_the_scene_starts() -> void:
+	var crowd := MarrowCrowd.new()
+	crowd.asset = load(RANGER)
+	crowd.initial_count = 4
+	var child := Node.new()
+	child.ready.connect(crowd.set.bind(&"asset", load(PLAIN)))
+	crowd.add_child(child)
+	add_child(crowd)
+	await wait_frames(2)
+	check_equal(crowd.get_statistics().drawn, 4)
+
+
+func test_a_crowd_may_be_duplicated_packed_and_moved_with_work_in_flight() -> void:
+	var crowd := MarrowCrowd.new()
+	crowd.asset = load(RANGER)
+	crowd.initial_count = 200
+	crowd.initial_clip = "walk"
+	add_child(crowd)
+	await wait_frames(2)
+	var scene := PackedScene.new()
+	scene.pack(crowd)
+	var crowds: Array[Node] = [crowd.duplicate(), scene.instantiate(), crowd]
+	remove_child(crowd)
+	crowd.advance(STEP)
+	for each: Node in crowds:
+		add_child(each)
+	await wait_frames(2)
+	for each: MarrowCrowd in crowds:
+		check_equal([each.get_instance_count(), each.get_statistics().drawn], [200, 200])
+		check_equal(count_descendants(each), count_descendants(crowd), "the count of nodes")
+
+
 # ---- With work in flight ----
 
 

@@ -11,8 +11,8 @@ const OURS := &"_marrow_bones"
 
 ## -1 for a joint that the skeleton lacks.
 var bone_of_joint := PackedInt32Array()
+var skeleton: Skeleton3D
 
-var _skeleton: Skeleton3D
 var _parents := PackedInt32Array()
 ## For a joint with no bone above it: what takes the asset's space to that of its bone's parent.
 ## Godot's own importers keep a model's root nodes outside the skeleton.
@@ -28,10 +28,10 @@ static func read_transform(locals: PackedFloat32Array, joint: int) -> Transform3
 
 
 ## Returns why it cannot, or nothing.
-func bind(asset: MarrowAsset, skeleton: Skeleton3D) -> String:
+func bind(asset: MarrowAsset, target: Skeleton3D) -> String:
 	var described: Dictionary = asset._describe_skeleton()
 	var names: PackedStringArray = _name_bones(described.joints)
-	_skeleton = skeleton
+	skeleton = target
 	for joint: Dictionary in described.joints:
 		_parents.append(joint.parent)
 	if skeleton.get_bone_count() == 0 or skeleton.has_meta(OURS):
@@ -52,12 +52,12 @@ func bind(asset: MarrowAsset, skeleton: Skeleton3D) -> String:
 
 
 func pose(locals: PackedFloat32Array) -> void:
-	if not is_instance_valid(_skeleton):
+	if not is_instance_valid(skeleton):
 		return
 	for joint: int in bone_of_joint.size():
 		var bone: int = bone_of_joint[joint]
 		if joint in _root_spaces:
-			_skeleton.set_bone_pose(bone, _root_spaces[joint] * _read_model(locals, joint))
+			skeleton.set_bone_pose(bone, _root_spaces[joint] * _read_model(locals, joint))
 		elif bone >= 0:
 			_set_pose(bone, locals, joint * STRIDE)
 
@@ -65,9 +65,9 @@ func pose(locals: PackedFloat32Array) -> void:
 # Part by part, since a matrix with a scale of zero has lost its rotation.
 func _set_pose(bone: int, locals: PackedFloat32Array, at: int) -> void:
 	var rotation := Quaternion(locals[at + 3], locals[at + 4], locals[at + 5], locals[at + 6])
-	_skeleton.set_bone_pose_position(bone, Vector3(locals[at], locals[at + 1], locals[at + 2]))
-	_skeleton.set_bone_pose_rotation(bone, rotation)
-	_skeleton.set_bone_pose_scale(bone, Vector3(locals[at + 7], locals[at + 8], locals[at + 9]))
+	skeleton.set_bone_pose_position(bone, Vector3(locals[at], locals[at + 1], locals[at + 2]))
+	skeleton.set_bone_pose_rotation(bone, rotation)
+	skeleton.set_bone_pose_scale(bone, Vector3(locals[at + 7], locals[at + 8], locals[at + 9]))
 
 
 # Godot's bones have unique names, without colons or slashes.
@@ -82,19 +82,19 @@ static func _name_bones(joints: Array) -> PackedStringArray:
 
 
 func _add_bones(names: PackedStringArray, rest: PackedFloat32Array) -> void:
-	_skeleton.set_meta(OURS, true)
-	if String(_skeleton.get_concatenated_bone_names()) != ",".join(names):
-		_skeleton.clear_bones()
+	skeleton.set_meta(OURS, true)
+	if String(skeleton.get_concatenated_bone_names()) != ",".join(names):
+		skeleton.clear_bones()
 		for name: String in names:
-			_skeleton.add_bone(name)
+			skeleton.add_bone(name)
 		# An attachment looks its bone up only when it is given the name.
-		for child: Node in _skeleton.get_children():
+		for child: Node in skeleton.get_children():
 			if child is BoneAttachment3D and child.bone_name in names:
 				child.bone_name = child.bone_name
 	for joint: int in names.size():
 		bone_of_joint.append(joint)
-		_skeleton.set_bone_parent(joint, _parents[joint])
-		_skeleton.set_bone_rest(joint, read_transform(rest, joint))
+		skeleton.set_bone_parent(joint, _parents[joint])
+		skeleton.set_bone_rest(joint, read_transform(rest, joint))
 	pose(rest)
 
 
@@ -105,7 +105,7 @@ func _read_model(locals: PackedFloat32Array, joint: int) -> Transform3D:
 
 func _fit(joint: int, rest: PackedFloat32Array, size: float) -> bool:
 	var bone: int = bone_of_joint[joint]
-	var bone_rest: Transform3D = _skeleton.get_bone_rest(bone)
+	var bone_rest: Transform3D = skeleton.get_bone_rest(bone)
 	var above: int = _parents[joint]
 	while above >= 0 and bone_of_joint[above] < 0:
 		above = _parents[above]
@@ -116,5 +116,5 @@ func _fit(joint: int, rest: PackedFloat32Array, size: float) -> bool:
 	var stray: float = (_read_model(rest, joint).basis * gap.origin).length() / size
 	for axis: int in 3:
 		stray = maxf(stray, gap.basis[axis].distance_to(Basis.IDENTITY[axis]))
-	var has_same_parent: bool = _skeleton.get_bone_parent(bone) == bone_of_joint[_parents[joint]]
+	var has_same_parent: bool = skeleton.get_bone_parent(bone) == bone_of_joint[_parents[joint]]
 	return has_same_parent and stray < TOLERANCE

@@ -44,6 +44,7 @@ const SkinnedMeshes := preload("skinned_meshes.gd")
 ## Whether time passes by itself. If not, call [method advance].
 @export var auto_advance: bool = true
 
+var _has_started: bool = false
 var _bones: BoneBinding
 var _meshes: SkinnedMeshes
 
@@ -69,11 +70,15 @@ func get_mesh_instance(mesh: String) -> MeshInstance3D:
 
 func _notification(what: int) -> void:
 	match what:
-		NOTIFICATION_READY:
+		# This comes just before the _ready of a script that extends this, and after a move.
+		NOTIFICATION_POST_ENTER_TREE:
+			var is_first: bool = not _has_started
+			_has_started = true
 			# The editor leaves the skeleton at rest, since it would save any pose into the scene.
 			set_process_internal(not Engine.is_editor_hint())
-			_bind()
-			if autoplay:
+			if not _bones or _bones.skeleton != _find_skeleton():
+				_bind()
+			if autoplay and is_first:
 				play(autoplay)
 		NOTIFICATION_INTERNAL_PROCESS:
 			if auto_advance and asset and asset.is_open():
@@ -121,7 +126,7 @@ func _adopt_asset() -> void:
 
 
 func _bind() -> void:
-	if not is_node_ready():
+	if not _has_started:
 		return
 	if _meshes:
 		_meshes.remove()

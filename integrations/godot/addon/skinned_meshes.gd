@@ -50,11 +50,8 @@ func _init(
 		node.skeleton = ^".."
 		_nodes.append(node)
 		_names.append(names[mesh])
-	# A node takes no children while it is making those that it has ready.
-	if skeleton.is_node_ready():
-		_add_nodes(skeleton)
-	else:
-		skeleton.ready.connect(_add_nodes.bind(skeleton), CONNECT_ONE_SHOT)
+	# A node takes no children while those that it has are entering the tree.
+	_add_nodes.call_deferred(weakref(skeleton))
 
 
 func find(mesh: String) -> MeshInstance3D:
@@ -75,9 +72,10 @@ func remove() -> void:
 			node.queue_free()
 
 
-func _add_nodes(skeleton: Skeleton3D) -> void:
-	for node: MeshInstance3D in _nodes:
-		skeleton.add_child(node, false, Node.INTERNAL_MODE_BACK)
+func _add_nodes(skeleton: WeakRef) -> void:
+	for node: Variant in _nodes:
+		if skeleton.get_ref() and is_instance_valid(node):
+			skeleton.get_ref().add_child(node, false, Node.INTERNAL_MODE_BACK)
 
 
 static func _find_shapes(shapes: Array, submeshes: Array) -> PackedInt32Array:

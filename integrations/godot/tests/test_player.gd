@@ -106,8 +106,47 @@ func test_it_carries_on_with_new_data_and_outlives_its_skeleton() -> void:
 	player.asset.data = load(RANGER).data
 	player.advance(0.5)
 	check("wave" in player.asset.get_clip_names(), "the data did not change")
+	await wait_frames(1)
 	player.reparent(self)
 	player.skeleton.free()
 	player.advance(0.5)
 	check_near(player.get_time(), 2.0, 1e-6)
 	check(player.get_mesh_instance("ranger") == null, "a freed mesh is given out")
+
+
+func test_a_script_on_the_player_has_the_last_word_when_it_is_ready() -> void:
+	var player := MarrowPlayer.new()
+	player.set_script(compile("""extends MarrowPlayer
+func _ready() -> void:
+	get_mesh_instance("lantern").hide()
+	play("jog")"""))
+	player.asset = load(PLAIN)
+	player.autoplay = "idle"
+	var skeleton := Skeleton3D.new()
+	skeleton.add_child(player)
+	add_child(skeleton)
+	check_equal([player.get_clip(), player.get_mesh_instance("lantern").visible], ["jog", false])
+
+
+func test_it_poses_the_skeleton_that_it_is_moved_to_or_duplicated_with() -> void:
+	var first := Skeleton3D.new()
+	var second := Skeleton3D.new()
+	var player := MarrowPlayer.new()
+	player.asset = load(PLAIN)
+	first.add_child(player)
+	add_child(first)
+	add_child(second)
+	await wait_frames(1)
+	var copy: Skeleton3D = first.duplicate()
+	add_child(copy)
+	# As in a pool: the skeleton has been ready before, and enters the tree with its player.
+	remove_child(second)
+	player.reparent(second)
+	add_child(second)
+	var expected: Skeleton3D = find_skeleton(add_reference("jog", 0.2))
+	for skeleton: Skeleton3D in [second, copy]:
+		skeleton.get_child(0).play("jog", 0, 0.2, 0)
+		await wait_frames(2)
+		check_near(locate_bone(skeleton, "hand_l"), locate_bone(expected, "hand_l"), 0.002)
+		check_equal(skeleton.find_children("*", "MeshInstance3D", false, false).size(), 2)
+	check_equal(first.find_children("*", "MeshInstance3D", false, false), [])

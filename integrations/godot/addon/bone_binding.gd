@@ -12,6 +12,8 @@ const OURS := &"_marrow_bones"
 ## -1 for a joint that the skeleton lacks.
 var bone_of_joint := PackedInt32Array()
 var skeleton: Skeleton3D
+## Takes the asset's space to the skeleton's.
+var to_skeleton := Transform3D.IDENTITY
 
 var _parents := PackedInt32Array()
 ## For a joint with no bone above it: what takes the asset's space to that of its bone's parent.
@@ -111,6 +113,8 @@ func _fit(joint: int, rest: PackedFloat32Array, size: float) -> bool:
 		above = _parents[above]
 	if above < 0:
 		_root_spaces[joint] = bone_rest * _read_model(rest, joint).affine_inverse()
+		if skeleton.get_bone_parent(bone) < 0:
+			to_skeleton = _root_spaces[joint]
 		return true
 	var gap: Transform3D = read_transform(rest, joint).affine_inverse() * bone_rest
 	var stray: float = (_read_model(rest, joint).basis * gap.origin).length() / size

@@ -39,7 +39,8 @@ const SkinnedMeshes := preload("skinned_meshes.gd")
 		_bind()
 ## The clip to loop when the scene starts.
 @export var autoplay: String = ""
-## What root motion moves, along its own axes. If null, that gathers for [method take_root_motion].
+## What root motion moves: the skeleton or a node above it, such as a body. If null, that gathers
+## for [method take_root_motion].
 @export var root_motion_target: Node3D
 ## Whether time passes by itself. If not, call [method advance].
 @export var auto_advance: bool = true
@@ -59,7 +60,7 @@ func advance(seconds: float) -> void:
 	if _meshes:
 		_meshes.weigh_shapes(_get_shape_weights())
 	if is_instance_valid(root_motion_target):
-		root_motion_target.transform *= take_root_motion()
+		_move_target(take_root_motion())
 	_emit(self, notices)
 
 
@@ -116,6 +117,20 @@ static func _emit(player: Variant, notices: Array) -> void:
 
 func _find_skeleton() -> Skeleton3D:
 	return skeleton if is_instance_valid(skeleton) else get_parent() as Skeleton3D
+
+
+# The character may be turned or scaled within its target, as one that faces +Z in a body is.
+func _move_target(motion: Transform3D) -> void:
+	var to_target: Transform3D = _bones.to_skeleton if _bones else Transform3D.IDENTITY
+	var node: Node = _find_skeleton()
+	while node is Node3D and node != root_motion_target:
+		to_target = node.transform * to_target
+		node = node.get_parent()
+	if node == root_motion_target and to_target.basis.determinant() != 0:
+		motion = to_target * motion * to_target.affine_inverse()
+	# The same rounding on every frame would otherwise add up to a change of scale.
+	var turn: Quaternion = motion.basis.get_rotation_quaternion()
+	root_motion_target.transform *= Transform3D(turn, motion.origin)
 
 
 func _adopt_asset() -> void:

@@ -87,6 +87,19 @@ func test_it_gives_root_motion_events_and_ends() -> void:
 	check_near(player.skeleton.position, Vector3(0, 0, -1.28), 1e-3)
 
 
+func test_root_motion_takes_a_body_the_way_that_the_character_in_it_faces() -> void:
+	var body := Node3D.new()
+	add_child(body)
+	body.rotate_y(PI / 2)
+	var player: MarrowPlayer = add_player(load(RANGER), body)
+	player.skeleton.transform = Transform3D(Basis(Vector3.UP, PI) * 2, Vector3(0, -1, 0.3))
+	player.root_motion_target = body
+	player.play("walk")
+	for i: int in 64:
+		player.advance(WALK_SECONDS / 64)
+	check_near(body.transform, Transform3D(Basis(Vector3.UP, PI / 2), Vector3(-2.56, 0, 0)), 1e-3)
+
+
 func test_it_respects_pause_and_time_scale() -> void:
 	var player: MarrowPlayer = add_player()
 	player.auto_advance = true

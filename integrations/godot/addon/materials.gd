@@ -7,7 +7,8 @@ const Textures := preload("textures.gd")
 ## An asset whose data was set by a script, and not by an import, has no materials yet.
 static func supply(asset: MarrowAsset) -> void:
 	if asset and asset.is_open() and asset.materials.is_empty():
-		asset.materials.assign(build(asset, "a MarrowAsset", ["res://"]))
+		const LABEL: String = "a MarrowAsset"
+		asset.materials.assign(build(asset, LABEL, Textures.new(asset, LABEL, ["res://"], {})))
 
 
 ## The override of a material, or else the asset's own. An index of -1 is for a submesh without one.
@@ -28,11 +29,8 @@ static func check_names(asset: MarrowAsset, overrides: Dictionary[String, Materi
 			push_error('marrow: there is no material "%s" to override, only %s' % [name, names])
 
 
-## Images that are not embedded are looked for from [param folders], and in [param extracted].
-static func build(
-	asset: MarrowAsset, label: String, folders: PackedStringArray, extracted: Dictionary = {}
-) -> Array:
-	var textures := Textures.new(asset, label, folders, extracted)
+## [param label] names the asset in warnings.
+static func build(asset: MarrowAsset, label: String, textures: Textures) -> Array:
 	var materials: Array = []
 	for source: Dictionary in asset._describe_materials():
 		var material := StandardMaterial3D.new()

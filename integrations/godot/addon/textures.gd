@@ -3,6 +3,9 @@ extends RefCounted
 ## Finds and decodes an asset's images. Each function takes maps as
 ## [method MarrowAsset._describe_materials] gives them, and returns null if an image is missing.
 
+## The files in which it has looked for an image, whether or not they exist.
+var tried := PackedStringArray()
+
 var _asset: MarrowAsset
 var _label: String
 var _folders: PackedStringArray
@@ -10,6 +13,7 @@ var _extracted: Dictionary
 var _loaded: Dictionary[int, Texture2D] = {}
 
 
+## Images that are not embedded are looked for from [param folders], and in [param extracted].
 func _init(
 	asset: MarrowAsset, label: String, folders: PackedStringArray, extracted: Dictionary
 ) -> void:
@@ -92,6 +96,7 @@ func _load(source: Dictionary) -> Texture2D:
 		if not bytes and extracted_path.get_file() == path.get_file():
 			bytes = _extracted[extracted_path]
 	for candidate: String in [] if bytes else _list_candidates(path):
+		tried.append(candidate)
 		# One that Godot has imported keeps its settings, and is shared.
 		if ResourceLoader.exists(candidate, "Texture2D"):
 			return load(candidate)

@@ -72,6 +72,23 @@ func test_a_changed_source_is_baked_again_under_a_running_crowd() -> void:
 	_remove(recipe)
 
 
+func test_an_image_that_godot_ignores_is_read_once_it_appears_and_when_it_changes() -> void:
+	var recipe: String = "res://unpainted.marrow.json"
+	var text: String = FileAccess.get_file_as_string("res://sources/painted.gltf")
+	_write("res://sources/unpainted.gltf", text.replace("ranger.png", "late.png").to_utf8_buffer())
+	var said: String = await _import(recipe, '{"model": "sources/unpainted.gltf"}'.to_utf8_buffer())
+	check('"late.png" was not found' in said, "it said: " + said)
+	var asset: MarrowAsset = add_crowd(load(recipe)).asset
+	for width: int in [4, 8]:
+		Image.create_empty(width, 4, false, Image.FORMAT_RGB8).save_png("res://sources/late.png")
+		await _wait_until(
+			func() -> bool:
+				var texture: Texture2D = asset.materials[0].albedo_texture
+				return texture and texture.get_width() == width
+		)
+	_remove(recipe)
+
+
 func test_a_refused_recipe_says_why_and_is_baked_once_its_source_appears() -> void:
 	var recipe: String = "res://early.marrow.json"
 	var said: String = await _import(recipe, '{"model": "sources/late.gltf"}'.to_utf8_buffer())

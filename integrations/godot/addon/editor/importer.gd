@@ -3,6 +3,14 @@ extends EditorImportPlugin
 ## Imports a baked file as a [MarrowAsset], with its materials.
 
 const Materials := preload("../materials.gd")
+const Sources := preload("sources.gd")
+const Textures := preload("../textures.gd")
+
+var _sources: Sources
+
+
+func _init(sources: Sources) -> void:
+	_sources = sources
 
 
 func _get_importer_name() -> String:
@@ -42,6 +50,7 @@ func _import(
 	source: String, save_path: String, _options: Dictionary, _variants: Array[String],
 	_generated: Array[String]
 ) -> Error:
+	_sources.begin(source)
 	var bytes: PackedByteArray = FileAccess.get_file_as_bytes(source)
 	return _save(source, bytes, [source.get_base_dir()], {}, save_path)
 
@@ -55,5 +64,7 @@ func _save(
 	if problem:
 		push_error("marrow: %s: %s" % [source, problem])
 		return ERR_FILE_CORRUPT
-	asset.materials = Materials.build(asset, source, folders, images)
+	var textures := Textures.new(asset, source, folders, images)
+	asset.materials = Materials.build(asset, source, textures)
+	_sources.record(source, textures.tried)
 	return ResourceSaver.save(asset, save_path + ".res", ResourceSaver.FLAG_COMPRESS)

@@ -10,7 +10,7 @@ const Sources := preload("sources.gd")
 const POLL_SECONDS: float = 1.0
 
 var _sources := Sources.new()
-var _importers: Array[EditorImportPlugin] = [Importer.new(), RecipeImporter.new(_sources)]
+var _importers: Array[EditorImportPlugin] = [Importer.new(_sources), RecipeImporter.new(_sources)]
 var _timer := Timer.new()
 ## Frames go on during an import, and another must not begin in them.
 var _is_importing: bool = false

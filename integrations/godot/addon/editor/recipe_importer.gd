@@ -2,19 +2,11 @@
 extends "importer.gd"
 ## Bakes a recipe, and imports the result.
 
-const Sources := preload("sources.gd")
-
 const LIBRARIES: Dictionary[String, String] = {
 	"Linux": "bin/libmarrow-bake.so", "Windows": "bin/marrow-bake.dll"
 }
 
 enum Level { NOTE, WARNING, ERROR }
-
-var _sources: Sources
-
-
-func _init(sources: Sources) -> void:
-	_sources = sources
 
 
 func _get_importer_name() -> String:
@@ -36,12 +28,12 @@ func _import(
 	var folder: String = get_script().resource_path.get_base_dir()
 	var library: String = folder.path_join(LIBRARIES[OS.get_name()])
 	var recipe: String = ProjectSettings.globalize_path(source)
-	var started: int = int(Time.get_unix_time_from_system())
+	_sources.begin(source)
 	var baked: Dictionary = MarrowBaker.new()._bake(
 		ProjectSettings.globalize_path(library), recipe, recipe.trim_suffix(".json")
 	)
 	var inputs: PackedStringArray = baked.get("inputs", PackedStringArray())
-	_sources.record(source, inputs, started)
+	_sources.record(source, inputs)
 	for message: Array in baked.get("messages", []):
 		_show(source, message[0], message[1])
 	if not baked.get("bytes"):

@@ -1,10 +1,13 @@
 @tool
 extends RefCounted
-## Remembers which files each recipe was baked from, between runs of the editor too.
+## Remembers which files each recipe was baked from, between runs of the editor too. A baked file
+## counts as a recipe, whose sources are its images.
 
 ## For each recipe, and each of its files: [its MD5, or "" if it is missing; when it was modified].
 var _records := ConfigFile.new()
 var _path: String
+## The Unix time at which the latest import began.
+var _started: int
 
 
 func _init() -> void:
@@ -13,14 +16,19 @@ func _init() -> void:
 	_records.load(_path)
 
 
-## [param started] is the Unix time at which the bake began.
-func record(recipe: String, files: PackedStringArray, started: int) -> void:
-	var states: Dictionary = {}
+## Forgets a recipe's files, as its import begins.
+func begin(recipe: String) -> void:
+	_started = int(Time.get_unix_time_from_system())
+	_records.set_value("recipes", recipe.uri_encode(), {})
+
+
+func record(recipe: String, files: PackedStringArray) -> void:
+	var states: Dictionary = _records.get_value("recipes", recipe.uri_encode())
 	for file: String in files:
 		var path: String = ProjectSettings.localize_path(file)
 		# What was saved during the bake may not be what was baked.
 		var modified: int = _read_time(path)
-		var is_doubtful: bool = modified > started and modified <= Time.get_unix_time_from_system()
+		var is_doubtful: bool = modified > _started and modified <= Time.get_unix_time_from_system()
 		states[path] = ["?", -1] if is_doubtful else _read_state(path)
 	_records.set_value("recipes", recipe.uri_encode(), states)
 	_records.save(_path)

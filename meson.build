@@ -1,5 +1,5 @@
 project('marrow', 'c',
-  version: '1.0.0',
+  version: '1.1.0',
   license: 'MIT',
   meson_version: '>= 1.0',
   # An engine that has marrow as a subproject gets the static runtime alone, unless it asks for more.

@@ -18,7 +18,7 @@
 #include <stdint.h>
 
 #define MW_VERSION_MAJOR 1
-#define MW_VERSION_MINOR 0
+#define MW_VERSION_MINOR 1
 #define MW_VERSION_PATCH 0
 #define MW_VERSION_NUMBER                                                                          \
     (MW_VERSION_MAJOR * 1000000u + MW_VERSION_MINOR * 1000u + MW_VERSION_PATCH)

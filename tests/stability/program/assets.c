@@ -81,7 +81,7 @@ static void add_shape(float *positions, uint32_t shape, float weight) {
             NEAR(delta, ((float *)dense.data)[at], 0);
             positions[at] += weight * delta;
         }
-#ifdef UNRELEASED_API
+#if MW_VERSION_NUMBER >= 1001000
     OK(mw_asset_unpack_shape_tangents(ranger.asset, 0, shape, &dense, &error));
     OK(mw_asset_unpack_sparse_shape_tangents(ranger.asset, 0, shape, vertices, info.moved_count,
                                              &sparse, &error));

@@ -1,7 +1,7 @@
 /* plant.h, spring.h and raycast.h. */
 #include "program.h"
 
-#ifdef UNRELEASED_API
+#if MW_VERSION_NUMBER >= 1001000
 #include <marrow/plant.h>
 #include <marrow/raycast.h>
 #include <marrow/spring.h>

@@ -1,7 +1,7 @@
 /* pool.h and crowd.h. */
 #include "program.h"
 
-#ifdef UNRELEASED_API
+#if MW_VERSION_NUMBER >= 1001000
 #include <marrow/parts.h>
 #include <marrow/raycast.h>
 #endif
@@ -197,7 +197,7 @@ static void a_crowd_lets_go_of_an_asset(void **state) {
     mw_crowd_destroy(crowd);
 }
 
-#ifdef UNRELEASED_API
+#if MW_VERSION_NUMBER >= 1001000
 static void add_up_time(const mw_edit *edit) {
     *(double *)edit->state += edit->elapsed_seconds;
 }
@@ -256,7 +256,7 @@ int test_crowds(void) {
         cmocka_unit_test(an_instance_shows_its_settings),
         cmocka_unit_test(a_budget_slows_an_instance),
         cmocka_unit_test(a_crowd_lets_go_of_an_asset),
-#ifdef UNRELEASED_API
+#if MW_VERSION_NUMBER >= 1001000
         cmocka_unit_test(an_instance_shows_its_outfit_face_joints_and_state),
 #endif
     };

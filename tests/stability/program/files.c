@@ -333,7 +333,7 @@ static void check_file(mw_isa isa, const char *expected_path, const char *path,
     OK(mw_asset_open_file(path, &options, &asset, &error));
     if (strcmp(library_path, "-") != 0) {
         OK(mw_asset_open_file(library_path, &options, &library, &error));
-#ifdef UNRELEASED_API
+#if MW_VERSION_NUMBER >= 1001000
         /* The library was baked for this character, so scaling changes nothing. */
         OK(mw_asset_link_scaled(asset, library, 0, &linked, &error));
         check_asset(linked, expected_path);

@@ -1,7 +1,7 @@
 /* gpu.h. */
 #include "program.h"
 
-#ifdef UNRELEASED_API
+#if MW_VERSION_NUMBER >= 1001000
 #include <marrow/gpu.h>
 
 static void a_walk_goes_to_the_gpu_and_back(void **state) {

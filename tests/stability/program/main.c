@@ -79,7 +79,7 @@ int close_ranger(void **state) {
 
 int main(void) {
     int failed = test_files() + test_assets() + test_poses() + test_playback() + test_crowds();
-#ifdef UNRELEASED_API
+#if MW_VERSION_NUMBER >= 1001000
     failed += test_bodies() + test_player() + test_gpu();
 #endif
     return failed != 0;

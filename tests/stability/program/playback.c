@@ -4,7 +4,7 @@
 #define WALK_SECONDS (32 / 30.0)
 #define WALK_METERS_PER_SECOND 1.2
 
-#ifdef UNRELEASED_API
+#if MW_VERSION_NUMBER >= 1001000
 #include <marrow/curve.h>
 
 /* The jog's curve is its own time, in the files of releases that have curves. */
@@ -54,7 +54,7 @@ static void a_walk_steps_and_travels(void **state) {
     NEAR(root.rows[0][3], WALK_METERS_PER_SECOND, 1e-3);
     NEAR(root.rows[0][2], 1, 1e-4);
 
-#ifdef UNRELEASED_API
+#if MW_VERSION_NUMBER >= 1001000
     const double camera[3] = {1e9, 0, 0};
     mw_world_placement far_off = {{1e9, 0, 0}, atan2(1, 0)};
     OK(mw_world_placement_move(&far_off, ranger.asset, &half, &error));
@@ -135,7 +135,7 @@ static void a_copy_of_an_animator_moves_to_another_asset(void **state) {
 
 int test_playback(void) {
     const struct CMUnitTest tests[] = {
-#ifdef UNRELEASED_API
+#if MW_VERSION_NUMBER >= 1001000
         cmocka_unit_test(a_curve_is_read_by_name),
 #endif
         cmocka_unit_test(a_walk_steps_and_travels),

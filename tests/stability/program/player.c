@@ -2,7 +2,7 @@
  * additions to the animator, blends and events. */
 #include "program.h"
 
-#ifdef UNRELEASED_API
+#if MW_VERSION_NUMBER >= 1001000
 #include <marrow/blend_space.h>
 #include <marrow/curve.h>
 #include <marrow/transition.h>

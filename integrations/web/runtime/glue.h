@@ -89,5 +89,8 @@ uint64_t *web_view_get_hidden_meshes(const web_view *view, uint32_t index);
 /* Culls, chooses detail, updates the crowd and gives root motion. */
 mw_status web_view_step(web_view *view, const web_camera *camera, double seconds, mw_error *error);
 mw_status web_view_pack(web_view *view, web_frame *frame, mw_error *error);
+/* How many instances at the end of one of that frame's draws mirror. Their x has been negated, for
+ * a mesh to negate again, since three turns faces round only for a whole mesh. */
+uint32_t web_view_count_mirrored(const web_view *view, const mw_gpu_draw *draw);
 
 #endif

@@ -53,6 +53,8 @@ struct web_view {
     float rest_size;
     uint32_t hidden_word_count; /* of each member */
     uint32_t member_end;
+    uint32_t first_mirrored; /* of the items */
+    uint32_t item_count;
     double time_seconds;
 };
 
@@ -320,15 +322,27 @@ mw_status web_view_step(web_view *view, const web_camera *camera, double seconds
     return MW_OK;
 }
 
-mw_status web_view_pack(web_view *view, web_frame *frame, mw_error *error) {
-    *frame = (web_frame){0};
+/* ---- Packing ---- */
+
+static bool mirrors(const mw_matrix *matrix) {
+    const float *x = matrix->rows[0];
+    const float *y = matrix->rows[1];
+    const float *z = matrix->rows[2];
+    float determinant = x[0] * (y[1] * z[2] - y[2] * z[1]) + x[1] * (y[2] * z[0] - y[0] * z[2]) +
+                        x[2] * (y[0] * z[1] - y[1] * z[0]);
+    return determinant < 0;
+}
+
+static void add_items(web_view *view, web_frame *frame, bool are_mirrored) {
     for (uint32_t i = 0; i < view->member_end; i++) {
         const member *one = &view->members[i];
-        if (one->method == METHOD_CULLED)
+        if (one->method == METHOD_CULLED || mirrors(&one->slot.transform) != are_mirrored)
             continue;
         mw_gpu_item *item = &view->items[frame->drawn_count++];
         *item = (mw_gpu_item){.instance = one->on_gpu};
         item->instance.transform = one->slot.transform;
+        for (int column = 0; are_mirrored && column < 4; column++)
+            item->instance.transform.rows[0][column] *= -1;
         if (one->method == METHOD_POSED) {
             item->result = mw_crowd_get_result(view->crowd, one->instance);
             continue;
@@ -340,6 +354,36 @@ mw_status web_view_pack(web_view *view, web_frame *frame, mw_error *error) {
         if (one->slot.flags & WEB_SLOT_HIDES_MESHES)
             item->hidden_word_count = view->hidden_word_count;
     }
+}
+
+/* A draw keeps its items in their order. */
+mw_status web_view_pack(web_view *view, web_frame *frame, mw_error *error) {
+    *frame = (web_frame){0};
+    add_items(view, frame, false);
+    view->first_mirrored = frame->drawn_count;
+    add_items(view, frame, true);
+    view->item_count = frame->drawn_count;
     return mw_gpu_batch_pack(view->batch, view->items, frame->drawn_count, view->time_seconds,
                              &frame->gpu, error);
+}
+
+static bool has_bit(const uint64_t *words, uint32_t word_count, uint32_t index) {
+    return index / 64 < word_count && words[index / 64] >> index % 64 & 1;
+}
+
+static bool shows(const mw_gpu_item *item, uint32_t lod, uint32_t mesh) {
+    const mw_result *result = item->result;
+    if (result)
+        return result->lod == lod &&
+               !has_bit(result->hidden_words, result->hidden_word_count, mesh);
+    return item->asset && item->lod == lod &&
+           !has_bit(item->hidden_words, item->hidden_word_count, mesh);
+}
+
+uint32_t web_view_count_mirrored(const web_view *view, const mw_gpu_draw *draw) {
+    uint32_t mesh = mw_asset_get_submesh(view->asset, draw->lod, draw->submesh)->mesh;
+    uint32_t count = 0;
+    for (uint32_t i = view->first_mirrored; i < view->item_count; i++)
+        count += shows(&view->items[i], draw->lod, mesh);
+    return count;
 }

@@ -140,7 +140,7 @@ export class Crowd extends Object3D {
         const cutCount = gpu.word();
         const getSurface = (index: number | null) =>
             this.getSurface(index, factory, skinning, options);
-        this.draws = this.own(new Draws(asset, getSurface, this.boundingBox));
+        this.draws = this.own(new Draws(asset, this.view, getSurface, this.boundingBox));
         this.add(...this.draws.meshes);
         this.clipBounds = encloseClips(asset);
         this.warnings = [

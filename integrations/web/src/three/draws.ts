@@ -1,6 +1,7 @@
 // One of three's meshes for each draw that marrow's batch can ask for: each submesh of each LOD.
+// Each has a twin that mirrors, for the instances that do.
 import {
-    type Box3,
+    Box3,
     BufferAttribute,
     InstancedBufferGeometry,
     type Material,
@@ -13,7 +14,7 @@ import {
 } from "three";
 import type { Asset } from "../asset.js";
 import type { Address } from "../wasm/exports.js";
-import { heap } from "../wasm/heap.js";
+import { c, heap } from "../wasm/heap.js";
 import { addSkinning, FIRST_INSTANCE_LOCATION, type Skinning } from "./skinning.js";
 
 /** The words of an mw_gpu_draw. */
@@ -38,7 +39,29 @@ export class Surface {
 }
 
 class Draw extends Mesh<InstancedBufferGeometry, Material> {
-    firstInstance = 0;
+    private firstInstance = 0;
+
+    constructor(geometry: InstancedBufferGeometry, surface: Surface, name: string) {
+        super(geometry, surface.material);
+        this.name = name;
+        this.customDepthMaterial = surface.depth;
+        this.customDistanceMaterial = surface.distance;
+        this.visible = this.frustumCulled = this.matrixAutoUpdate = false;
+    }
+
+    /** With the settings that three does not pass down to children. */
+    show(firstInstance: number, instanceCount: number, crowd: Object3D): void {
+        if (!instanceCount) return;
+        this.firstInstance = firstInstance;
+        this.geometry.instanceCount = instanceCount;
+        this.visible = true;
+        this.castShadow = crowd.castShadow;
+        this.receiveShadow = crowd.receiveShadow;
+        this.renderOrder = crowd.renderOrder;
+        this.layers.mask = crowd.layers.mask;
+        // The update has brought the crowd's matrix up to date, so three may see nothing to do.
+        this.matrixWorld.multiplyMatrices(crowd.matrixWorld, this.matrix);
+    }
 
     override onBeforeRender(renderer: WebGLRenderer): void {
         renderer.getContext().vertexAttrib1f(FIRST_INSTANCE_LOCATION, this.firstInstance);
@@ -71,47 +94,48 @@ function createAttributes(asset: Asset): [string, BufferAttribute][] {
 export class Draws {
     readonly meshes: Draw[];
     triangleCount = 0;
-    private readonly byLod: Draw[][];
+    private readonly byLod: { plain: Draw; mirrored: Draw }[][];
 
     /** `bounds` is what three takes for each mesh's, as in `Box3.setFromObject`. */
-    constructor(asset: Asset, getSurface: (material: number | null) => Surface, bounds: Box3) {
+    constructor(
+        asset: Asset,
+        private readonly view: Address,
+        getSurface: (material: number | null) => Surface,
+        bounds: Box3,
+    ) {
         const attributes = createAttributes(asset);
         this.byLod = asset.lods.map(({ submeshes }, lod) => {
             const indices = new BufferAttribute(asset.readIndices(lod), 1);
             return submeshes.map(({ firstIndex, indexCount, material, mesh }) => {
-                const geometry = new InstancedBufferGeometry().setIndex(indices);
-                for (const [name, attribute] of attributes) geometry.setAttribute(name, attribute);
-                geometry.setDrawRange(firstIndex, indexCount);
-                geometry.boundingBox = bounds;
-                geometry.boundingSphere = new Sphere();
-                const surface = getSurface(material);
-                const draw = new Draw(geometry, surface.material);
-                draw.name = asset.meshes[mesh].name;
-                draw.customDepthMaterial = surface.depth;
-                draw.customDistanceMaterial = surface.distance;
-                draw.visible = draw.frustumCulled = draw.matrixAutoUpdate = false;
-                return draw;
+                const [plain, mirrored] = [bounds, new Box3()].map((box) => {
+                    const geometry = new InstancedBufferGeometry().setIndex(indices);
+                    for (const [name, values] of attributes) geometry.setAttribute(name, values);
+                    geometry.setDrawRange(firstIndex, indexCount);
+                    geometry.boundingBox = box;
+                    geometry.boundingSphere = new Sphere();
+                    return new Draw(geometry, getSurface(material), asset.meshes[mesh].name);
+                });
+                mirrored.scale.x = -1;
+                mirrored.updateMatrix();
+                return { plain, mirrored };
             });
         });
-        this.meshes = this.byLod.flat();
+        this.meshes = this.byLod.flat().flatMap(({ plain, mirrored }) => [plain, mirrored]);
     }
 
-    /** Shows just these mw_gpu_draws, with the settings that three does not pass down to children. */
-    show(draws: Address, count: number, crowd: Object3D): void {
+    /** Shows just these mw_gpu_draws. */
+    show(draws: Address, drawCount: number, crowd: Object3D): void {
         const { words } = heap;
         for (let i = 0; i < this.meshes.length; i++) this.meshes[i].visible = false;
         this.triangleCount = 0;
-        for (let i = 0, at = draws >> 2; i < count; i++, at += DRAW.length) {
-            const draw = this.byLod[words[at + DRAW.lod]][words[at + DRAW.submesh]];
-            const { geometry } = draw;
-            draw.firstInstance = words[at + DRAW.firstInstance];
-            geometry.instanceCount = words[at + DRAW.instanceCount];
-            draw.visible = true;
-            draw.castShadow = crowd.castShadow;
-            draw.receiveShadow = crowd.receiveShadow;
-            draw.renderOrder = crowd.renderOrder;
-            draw.layers.mask = crowd.layers.mask;
-            this.triangleCount += (geometry.instanceCount * geometry.drawRange.count) / 3;
+        for (let i = 0, at = draws >> 2; i < drawCount; i++, at += DRAW.length) {
+            const { plain, mirrored } = this.byLod[words[at + DRAW.lod]][words[at + DRAW.submesh]];
+            const first = words[at + DRAW.firstInstance];
+            const count = words[at + DRAW.instanceCount];
+            const plainCount = count - c.web_view_count_mirrored(this.view, 4 * at);
+            plain.show(first, plainCount, crowd);
+            mirrored.show(first + plainCount, count - plainCount, crowd);
+            this.triangleCount += (count * plain.geometry.drawRange.count) / 3;
         }
     }
 

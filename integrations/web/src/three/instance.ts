@@ -29,7 +29,6 @@ export class Instance extends Member {
     readonly position = new Vector3();
     readonly rotation = new Euler();
     readonly quaternion = new Quaternion();
-    /** It must not mirror, or the character is drawn inside out. */
     readonly scale = new Vector3(1, 1, 1);
     /** While false it plays on, but is neither drawn nor hit. */
     visible = true;
@@ -113,10 +112,10 @@ export class Instance extends Member {
         if (!(heap.words[(this.slot >> 2) + SLOT.flags] & MOVED)) return;
         const { x, y, z, yaw } = motion.read(this.slot + 4 * SLOT.motion);
         this.position.add(step.set(x, y, z).multiply(this.scale).applyQuaternion(this.quaternion));
-        if (yaw !== 0)
-            this.quaternion
-                .multiply(turn.set(0, Math.sin(yaw / 2), 0, Math.cos(yaw / 2)))
-                .normalize();
+        // In a mirror, a left turn is a right turn.
+        const half = this.scale.x * this.scale.z < 0 ? -yaw / 2 : yaw / 2;
+        if (half !== 0)
+            this.quaternion.multiply(turn.set(0, Math.sin(half), 0, Math.cos(half))).normalize();
         this.writeSlot();
     }
 }

@@ -244,6 +244,7 @@ export interface Exports {
     web_view_get_hidden_meshes(view: Address, index: number): Address;
     web_view_step(view: Address, camera: Address, seconds: number, error: Address): Status;
     web_view_pack(view: Address, frame: Address, error: Address): Status;
+    web_view_count_mirrored(view: Address, draw: Address): number;
     mw_gpu_batch_count_rows(batch: Address): number;
     mw_gpu_batch_reset(batch: Address): void;
 }

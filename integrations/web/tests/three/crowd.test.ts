@@ -81,9 +81,18 @@ test("rays and joints are where a SkinnedMesh has them", async () => {
     });
 });
 
-test("root motion turns an instance, loop after loop", async () => {
+test("root motion turns an instance, loop after loop, and the other way in a mirror", async () => {
     // Three quarters of the circle.
-    assertNear(await page.call.turn(toUrl(await bakeTurner()), 3), [2, 0, -2, -1, 0, 0], 2e-3);
+    const turner = toUrl(await bakeTurner());
+    assertNear(await page.call.turn(turner, 3, [1, 1, 1]), [2, 0, -2, -1, 0, 0], 2e-3);
+    assertNear(await page.call.turn(turner, 3, [-1, 1, 1]), [-2, 0, -2, 1, 0, 0], 2e-3);
+    assertNear(await page.call.turn(turner, 3, [1, 1, -1]), [2, 0, 2, -1, 0, 0], 2e-3);
+});
+
+test("a crowd is drawn where it was moved to, in a scene that updates no matrices", async () => {
+    const [fromBefore, fromWanted] = await page.call.moveByHand(ranger);
+    assert.ok(fromBefore > 1000);
+    assert.equal(fromWanted, 0);
 });
 
 test("a mistake throws its cause", async () => {

@@ -79,6 +79,14 @@ test("clips on the GPU look the same, and only one instance hides its mesh", asy
     }
 });
 
+test("instances that mirror look like SkinnedMeshes that do, among others", async (context) => {
+    for (const onGpu of [true, false]) {
+        const shot = { ...walkers, onGpu, mirrored: true, hiddenMesh: "lantern" };
+        const result = await page.call.compareWithSkinnedMesh(shot);
+        assertAlike(context, onGpu ? "mirrored-on-gpu" : "mirrored", result);
+    }
+});
+
 test("a LOD looks like its export, in another material and under a point light", async (context) => {
     const files = await withExport(await bakeRanger(), "ranger-lod-3", "--lod", "3");
     const shot = {

@@ -34,12 +34,15 @@ export interface Shot {
     hiddenMesh?: string;
     toon?: boolean;
     pointLight?: boolean;
+    /** The first two mirror, across x and across z. */
+    mirrored?: boolean;
 }
 
-function place(one: Pick<Object3D, "position" | "rotation" | "scale">, index: number): void {
+function place(one: Pick<Object3D, "position" | "rotation" | "scale">, index: number, shot: Shot): void {
     one.position.set(-0.9 * index, 0, -1.2 * index);
     one.rotation.y = 1.1 * index;
     one.scale.setScalar(1 - 0.1 * index);
+    if (shot.mirrored && index < 2) one.scale[index ? "z" : "x"] *= -1;
 }
 
 /** With a change of its own, which the crowd must keep. */
@@ -79,7 +82,7 @@ async function addSkinnedMeshes(parent: Group, shot: Shot): Promise<void> {
             if (shot.toon && part instanceof Mesh)
                 part.material = makeToon(part.material as Material);
         });
-        place(one, i);
+        place(one, i, shot);
         parent.add(one);
     });
 }
@@ -112,7 +115,7 @@ export async function compareWithSkinnedMesh(
         if (shot.clip) one.play(shot.clip, { time: time - frameCount * step + (shot.lateBy ?? 0) });
         if (i === 0 && shot.hiddenMesh) one.setMeshVisible(shot.hiddenMesh, false);
         one.rootMotion = false;
-        place(one, i);
+        place(one, i, shot);
     });
     for (let frame = 0; frame < frameCount; frame++) crowd.update(step, stage.camera, renderer);
     const got = stage.shoot();

@@ -194,6 +194,21 @@ export async function castRays(url: string, glb: string) {
     return { rays, named, hands, beyondFar, throughHidden: cast(0.02, 0.42).length, isBoxed };
 }
 
+/** The pixels that differ from before the move, and from when three keeps the matrices itself. */
+export async function moveByHand(url: string) {
+    const { stage, crowd, step } = await open(url);
+    crowd.spawn();
+    stage.scene.matrixAutoUpdate = crowd.matrixAutoUpdate = false;
+    step();
+    const before = stage.shoot();
+    crowd.position.x = 0.7;
+    crowd.updateMatrix();
+    step();
+    const moved = stage.shoot();
+    crowd.matrixAutoUpdate = true;
+    return [before, stage.shoot()].map((other) => countDifferentPixels(moved, other));
+}
+
 export async function loseContext(url: string) {
     const { stage, crowd, step } = await open(url);
     crowd.spawn().play("wave", { time: 1 });
@@ -214,11 +229,12 @@ export async function loseContext(url: string) {
 }
 
 /** Where it then stands, and which way it faces. */
-export async function turn(url: string, seconds: number) {
+export async function turn(url: string, seconds: number, scale: number[]) {
     const { crowd, step } = await open(url);
     const one = crowd.spawn().play("turn");
+    one.scale.fromArray(scale);
     for (let frame = 0; frame < 50 * seconds; frame++) step(1 / 50);
-    return [...one.position, ...new Vector3(0, 0, 1).applyEuler(one.rotation)];
+    return [...one.position, ...new Vector3(0, 0, one.scale.z).applyEuler(one.rotation)];
 }
 
 /** The message of each mistake. */

@@ -191,10 +191,12 @@ static float apply_row(const float row[4], const float point[3]) {
     return row[0] * point[0] + row[1] * point[1] + row[2] * point[2] + row[3];
 }
 
+/* A far plane that is too far off to compute is NaN, and cuts nothing. */
 static bool is_in_view(const web_camera *camera, const sphere *bounds) {
     for (uint32_t i = 0; i < camera->frustum_count; i++) {
         int plane = 0;
-        while (plane < 6 && apply_row(camera->frusta[i][plane], bounds->center) >= -bounds->radius)
+        while (plane < 6 &&
+               !(apply_row(camera->frusta[i][plane], bounds->center) < -bounds->radius))
             plane++;
         if (plane == 6)
             return true;

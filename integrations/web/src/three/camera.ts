@@ -3,6 +3,7 @@ import {
     type Camera,
     type DirectionalLight,
     Frustum,
+    type LightShadow,
     Matrix4,
     type Object3D,
     type PointLight,
@@ -30,7 +31,14 @@ export class Detail {
     gpuClipPixels = 60;
 }
 
-type ShadowLight = DirectionalLight | SpotLight | PointLight;
+/** The shadow of three's SunLight, which fits its cascades to the camera. */
+interface Cascades extends LightShadow {
+    updateMatrices(light: Object3D, camera?: Camera): void;
+    getCamera(cascade?: number): Camera;
+}
+
+type Sun = Object3D & { isSunLight: true; shadow: Cascades };
+type ShadowLight = DirectionalLight | SpotLight | PointLight | Sun;
 
 /** To C, zero itself asks for a default. */
 const NEARLY_ZERO = 1e-20;
@@ -67,9 +75,24 @@ function writeFrustum(address: Address, crowd: Object3D, camera?: Camera): void 
     }
 }
 
+function writeView(address: Address, crowd: Object3D, camera: Camera): void {
+    matrix.multiplyMatrices(camera.projectionMatrix, camera.matrixWorldInverse);
+    writeFrustum(address, crowd, camera);
+}
+
+function countViews(light: ShadowLight | undefined): number {
+    return light && "isSunLight" in light ? light.shadow.getViewportCount() : 1;
+}
+
 /** What casts a shadow is drawn, though the camera does not see it. */
-function writeShadowView(address: Address, crowd: Object3D, light: ShadowLight): void {
+function writeShadowViews(address: Address, crowd: Object3D, light: ShadowLight, camera: Camera): void {
     light.updateWorldMatrix(true, false);
+    if ("isSunLight" in light) {
+        light.shadow.updateMatrices(light, camera);
+        for (let i = 0; i < countViews(light); i++)
+            writeView(address + i * FRUSTUM_BYTES, crowd, light.shadow.getCamera(i));
+        return;
+    }
     if ("target" in light) {
         const { shadow } = light;
         light.target.updateWorldMatrix(true, false);
@@ -131,15 +154,17 @@ export function writeCamera(
     lightCount = 0;
     if (crowd.frustumCulled && crowd.castShadow && renderer.shadowMap.enabled)
         findShadowLights(crowd);
-    const address = borrowList(CAMERA_BYTES + (1 + lightCount) * FRUSTUM_BYTES);
+    let viewCount = 1;
+    for (let i = 0; i < lightCount; i++) viewCount += countViews(lights[i]);
+    const address = borrowList(CAMERA_BYTES + viewCount * FRUSTUM_BYTES);
     const frusta = address + CAMERA_BYTES;
     writeLens(address, crowd, detail, camera, renderer);
-    write(frusta - 4).word(crowd.frustumCulled ? 1 + lightCount : 0);
-    matrix.multiplyMatrices(camera.projectionMatrix, camera.matrixWorldInverse);
-    writeFrustum(frusta, crowd, camera);
-    for (let i = 0; i < lightCount; i++) {
+    write(frusta - 4).word(crowd.frustumCulled ? viewCount : 0);
+    writeView(frusta, crowd, camera);
+    for (let i = 0, view = 1; i < lightCount; i++) {
         const light = lights[i];
-        if (light) writeShadowView(frusta + (1 + i) * FRUSTUM_BYTES, crowd, light);
+        if (light) writeShadowViews(frusta + view * FRUSTUM_BYTES, crowd, light, camera);
+        view += countViews(light);
         lights[i] = undefined;
     }
     return address;

@@ -33,6 +33,16 @@ test("what neither the camera nor a shadow shows is culled", async () => {
     assert.ok(shadowPixels > 100);
 });
 
+test("what casts a shadow into a SunLight's cascades is drawn", async () => {
+    const { drawn, shadowPixels } = await page.call.cullUnderSun(ranger);
+    assert.equal(drawn, 1);
+    assert.ok(shadowPixels > 100);
+});
+
+test("a camera sees the same with a far plane that is all but infinite", async () => {
+    for (const far of [100, 1e27]) assert.equal(await page.call.cullWithFarPlane(ranger, far), 2);
+});
+
 test("distance brings coarser LODs, longer intervals, and then clips on the GPU", async () => {
     // The ranger is then about 237, 79 and 7 pixels tall.
     const distances = [3, 9, 100];

@@ -6,10 +6,12 @@ import {
     Matrix4,
     MeshLambertMaterial,
     OrthographicCamera,
+    PerspectiveCamera,
     Raycaster,
     Vector2,
     Vector3,
 } from "three";
+import { SunLight } from "three/addons/lights/SunLight.js";
 import { GLTFLoader } from "three/addons/loaders/GLTFLoader.js";
 import { countDifferentPixels, renderer, Stage } from "./stage.js";
 
@@ -64,6 +66,31 @@ export async function cull(url: string) {
         outsideTheShadows: drawnAt(0, 30),
         shadowPixels,
     };
+}
+
+/** Far from the origin, one stands out of view and throws its shadow across the picture. */
+export async function cullUnderSun(url: string) {
+    const { stage, crowd, step } = await open(url);
+    const sun = new SunLight();
+    sun.position.set(-9, 2, 0);
+    sun.castShadow = crowd.castShadow = true;
+    sun.shadow.camera.far = 10;
+    stage.scene.remove(stage.sun).add(sun);
+    stage.camera.position.x = 60;
+    const empty = stage.shoot();
+    crowd.spawn().position.set(55.5, 0, -1);
+    crowd.spawn().position.set(60, 0, 50);
+    const { drawn } = step();
+    return { drawn, shadowPixels: countDifferentPixels(stage.shoot(), empty) };
+}
+
+/** How many are drawn of one ahead, one of no size and one behind. */
+export async function cullWithFarPlane(url: string, far: number) {
+    const { stage, crowd, step } = await open(url);
+    stage.camera = new PerspectiveCamera(35, 1, 0.1, far);
+    for (const z of [-5, -6, 5]) crowd.spawn().position.z = z;
+    crowd.instances[1].scale.setScalar(0);
+    return step().drawn;
 }
 
 /** For each distance: what 30 characters there take, over 12 frames. */

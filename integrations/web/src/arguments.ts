@@ -17,6 +17,14 @@ export function whole(value: number, name: string): number {
     return value;
 }
 
+/** A view of the same bytes. */
+export function viewBytes(source: ArrayBuffer | ArrayBufferView, wanted: string): Uint8Array {
+    if (source instanceof ArrayBuffer) return new Uint8Array(source);
+    if (ArrayBuffer.isView(source))
+        return new Uint8Array(source.buffer, source.byteOffset, source.byteLength);
+    throw new MarrowError("ARGUMENT", `give ${wanted}`);
+}
+
 const MOST_NAMES_LISTED = 12;
 
 export function findIndex(list: readonly { name: string }[], key: Key, kind: string): number {

@@ -1,4 +1,4 @@
-import { findIndex, type Key, whole } from "./arguments.js";
+import { findIndex, type Key, viewBytes, whole } from "./arguments.js";
 import { AssetHandle } from "./asset-handle.js";
 import type { AssetInfo } from "./asset-info.js";
 import { download } from "./download.js";
@@ -94,6 +94,9 @@ export class Asset extends Resource implements AssetInfo {
      * and root motion go that many times as far; "auto" is the ratio of the two hips' heights.
      */
     link(library: Asset, { scale }: { scale?: number | "auto" } = {}): Asset {
+        // To C, zero asks for "auto".
+        if (scale !== undefined && scale !== "auto" && !(Math.fround(scale) > 0))
+            throw new MarrowError("ARGUMENT", `scale is ${scale}; it must be above 0, or "auto"`);
         const sources = [this.handle, library.handle];
         const [first, second] = sources.map(({ address }) => address);
         const { output, error } = scratch;
@@ -206,9 +209,14 @@ export class Asset extends Resource implements AssetInfo {
 }
 
 async function getBytes(source: AssetSource): Promise<Uint8Array> {
-    if (typeof source === "string" || source instanceof URL) return download(source);
-    if (source instanceof ArrayBuffer) return new Uint8Array(source);
-    if (ArrayBuffer.isView(source))
-        return new Uint8Array(source.buffer, source.byteOffset, source.byteLength);
-    throw new MarrowError("ARGUMENT", "give a URL, a Uint8Array or an ArrayBuffer to load");
+    if (typeof source !== "string" && !(source instanceof URL))
+        return viewBytes(source, "a URL, a Uint8Array or an ArrayBuffer to load");
+    const bytes = await download(source);
+    // Vite's server, like many, gives its front page in place of a file that it lacks.
+    if (/^\s*<(!doctype html|html|script)/i.test(String.fromCharCode(...bytes.subarray(0, 32))))
+        throw new MarrowError(
+            "NOT_MARROW",
+            `${String(source)} is a web page, not a baked file; check that the server has the file there`,
+        );
+    return bytes;
 }

@@ -40,17 +40,20 @@ export interface Detail {
     shared?: boolean;
 }
 
-/** One pose to draw. It is good until the crowd's next update, or until anything is made or loaded. */
+/** One pose to draw. It is good until the crowd's next update. */
 export class Result {
     /** Differs for every result of the crowd: upload only when it changes. */
     changeCounter = 0;
     /** Draw with this LOD's indices, which may not be the one last set. */
     lod = 0;
-    /** All of marrow's memory. WebGL 2 uploads a range of it with no copy. */
-    floats: Float32Array = heap.floats;
     /** Where in `floats` the vertices or the palette are. */
     offset = 0;
     length = 0;
+
+    /** All of marrow's memory, which may grow, so keep no copy. WebGL 2 uploads a range of it. */
+    get floats(): Float32Array {
+        return heap.floats;
+    }
 }
 
 /** Where mw_result's fields are, in words. */
@@ -91,7 +94,6 @@ export class Instance extends Member {
         const { words } = heap;
         result.changeCounter = words[at] + words[at + 1] * 2 ** 32;
         result.lod = words[at + RESULT.lod];
-        result.floats = heap.floats;
         result.offset = (words[at + RESULT.vertices] || words[at + RESULT.palette]) >> 2;
         result.length = words[at + RESULT.sizeBytes] >> 2;
         return result;

@@ -1,5 +1,5 @@
 // The steering of an mw_animator, which <marrow/animator.h> describes. Times are in seconds.
-import { findIndex, type Key, NONE, whole } from "./arguments.js";
+import { findIndex, type Key, NONE, viewBytes, whole } from "./arguments.js";
 import type { AssetHandle } from "./asset-handle.js";
 import type { Asset } from "./asset.js";
 import type { Pose } from "./pose.js";
@@ -249,7 +249,8 @@ export abstract class Playback extends Resource {
     }
 
     /** Carries on as the playback that was saved would. */
-    restore(bytes: Uint8Array): this {
+    restore(saved: Uint8Array | ArrayBuffer): this {
+        const bytes = viewBytes(saved, "a Uint8Array or an ArrayBuffer to restore");
         const { animator } = this;
         const transition = this.getTransition();
         writeSized(scratch.options, 16).word(0).word(0).word(transition);

@@ -93,6 +93,9 @@ test("events arrive in order, and a handler may steer or throw", () => {
         [0, 16, 0].map((frame) => ["footstep", frame, 1, 1, true, false]),
     );
 
+    animator.onEvent = () => animator.advance(0);
+    assert.throws(() => animator.advance(1), { code: "STATE", message: /may not advance/ });
+
     animator.onEvent = () => {
         animator.play("idle");
         throw new Error("from the handler");
@@ -116,6 +119,8 @@ test("saved playback carries on exactly, in the middle of a transition too", () 
     for (const animator of [first, second]) animator.advance(0.1);
     assert.deepEqual(locate(second, "hand_r"), locate(first, "hand_r"));
     assert.throws(() => second.restore(new Uint8Array(40)), { code: "NOT_MARROW" });
+    assert.equal(second.play("idle").restore(first.save().slice().buffer).getState().clip, 3);
+    assert.throws(() => second.restore("" as unknown as Uint8Array), /give a Uint8Array/);
 });
 
 test("a bad argument throws its cause and changes nothing", () => {

@@ -115,6 +115,10 @@ test("a bad file throws its cause and leaves nothing allocated", async () => {
         code: "SYSTEM",
         message: /absent\.marrow/,
     });
+    await assert.rejects(Asset.load("data:text/html,<!DOCTYPE html><title>Home</title>"), {
+        code: "NOT_MARROW",
+        message: /^data:.* is a web page/,
+    });
     await assert.rejects(Asset.load({} as string), { code: "ARGUMENT" });
     await assert.rejects(Asset.load(join(RELEASED, "character-zstd.marrow")), {
         code: "UNSUPPORTED",
@@ -151,6 +155,7 @@ test("a part and a library make the whole character again", async () => {
     assertNear(hat.bounds.max[1], head + 3 + lantern.bounds.max[1], 0.02);
 
     assert.throws(() => body.attach([{ asset: lantern, joint: "tail" }]), /tail/);
+    assert.throws(() => body.link(moves, { scale: 0 }), /scale is 0/);
     const otherAxes = await Asset.load(join(RELEASED, "dual.marrow"));
     assert.throws(() => otherAxes.link(moves), { code: "MISMATCH" });
 });

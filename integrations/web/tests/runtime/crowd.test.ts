@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { join } from "node:path";
 import { test } from "node:test";
-import { Asset, Crowd, type Instance, Pose } from "marrow";
+import { Asset, Crowd, type Instance, Pose, readRuntimeStatistics } from "marrow";
 import { bakeRanger, RELEASED } from "../support/fixtures.js";
 import { assertNear } from "../support/near.js";
 import { assertSkinIs } from "./reference.js";
@@ -23,6 +23,18 @@ test("each instance is skinned at its own time, as Blender skins it", () => {
     assertSkinIs(read(waver), "wave_33");
     assertNear(walker.getMotion().z, 0.96, 1e-3);
     assertSkinIs(read(walker), "walk_24", 0.96);
+});
+
+test("a result can still be read after memory has grown", () => {
+    const crowd = new Crowd(ranger, { capacity: 1 });
+    const one = crowd.spawn().play("wave");
+    crowd.update(1.1);
+    const result = one.getResult();
+    assert.ok(result);
+    const { memoryBytes } = readRuntimeStatistics();
+    new Crowd(ranger, { capacity: 200 }).dispose();
+    assert.ok(readRuntimeStatistics().memoryBytes > memoryBytes);
+    assertSkinIs(result.floats.slice(result.offset, result.offset + result.length), "wave_33");
 });
 
 test("a palette is the identity at rest, and joints are the pose's", () => {

@@ -16,8 +16,12 @@ const saveGlb = find("save-glb", HTMLButtonElement);
 const tasks = new Tasks(restoreMessages);
 const viewer = createViewer();
 let shown: Baked | undefined;
-/** Files that come during a bake are added to this, and not to the character before it. */
-let baking: Project | undefined;
+
+/** What a drop or a setting makes of the project before it. */
+type Change = (current: Project | undefined, signal: AbortSignal) => Promise<Project> | Project;
+
+/** Changes that come before the last is shown build on it, and not on the character before it. */
+let draft: { project?: Project; changes: Change[] } = { changes: [] };
 
 function createViewer(): Viewer {
     try {
@@ -54,36 +58,35 @@ async function replace(
         showResult(baked, crowd.asset);
     });
     if (ending === "replaced") return;
-    baking = undefined;
+    draft = { project: shown?.project, changes: [] };
     if (ending !== "failed" || !find("messages", HTMLElement).hasChildNodes()) restoreMessages();
     saveMarrow.disabled = saveGlb.disabled = !shown;
     if (shown) lodCount.value = String(shown.project.recipe.lods ?? "");
 }
 
-function bake(project: Project, signal: AbortSignal): Promise<Baked> {
-    baking = project;
-    return bakeProject(
-        project,
-        {
-            signal,
-            onProgress: (progress) => {
-                tasks.showProgress(progress);
-            },
-        },
-        showMessages,
-    );
+async function bakeDraft(signal: AbortSignal): Promise<Baked> {
+    // A change that a later one interrupts stays in the list, and is made again.
+    for (let project = draft.project; ; ) {
+        project = await draft.changes[0](project, signal);
+        signal.throwIfAborted();
+        draft.project = project;
+        draft.changes.shift();
+        if (draft.changes.length) continue;
+        const onProgress = tasks.showProgress.bind(tasks);
+        return bakeProject(project, { signal, onProgress }, showMessages);
+    }
+}
+
+function apply(title: string, change: Change): void {
+    draft.changes.push(change);
+    void replace(title, bakeDraft);
 }
 
 function receive(files: FileSet | Promise<FileSet>, intent: Intent): void {
-    void replace("Looking through the files", async (signal) => {
-        const arrival = {
-            files: await files,
-            intent,
-            current: baking ?? shown?.project,
-            lods: chosenLodCount(),
-        };
-        return bake(await sortFiles(arrival, signal), signal);
-    });
+    const lods = chosenLodCount();
+    apply("Looking through the files", async (current, signal) =>
+        sortFiles({ files: await files, intent, current, lods }, signal),
+    );
 }
 
 acceptDrops(find("drop-cover", HTMLElement), (files) => {
@@ -102,10 +105,12 @@ for (const intent of ["open", "add"] as const) {
 }
 
 lodCount.onchange = () => {
-    const current = baking ?? shown?.project;
-    if (!current) return;
-    const project = { ...current, recipe: { ...current.recipe, lods: chosenLodCount() } };
-    void replace("Starting the baker", (signal) => bake(project, signal));
+    if (!draft.project && !draft.changes.length) return;
+    const lods = chosenLodCount();
+    apply("Starting the baker", (current) => {
+        if (!current) throw new Error("there is no character to bake; open one");
+        return { ...current, recipe: { ...current.recipe, lods } };
+    });
 };
 
 saveMarrow.onclick = () => {

@@ -83,6 +83,11 @@ async function findModel(
     return ranked.at(0)?.path;
 }
 
+/** As hero@walk.fbx is of hero.fbx, though it was exported with its skin. */
+function isClipOf(project: Project | undefined, path: string): boolean {
+    return project !== undefined && fileName(path).startsWith(`${projectName(project)}@`);
+}
+
 /** A file replaces any of its name, so that exporting again and dropping again does as expected. */
 function extend(current: Project, files: FileSet, sources: string[]): Project {
     const names = new Set([...files.keys()].map(fileName));
@@ -119,7 +124,7 @@ export async function sortFiles(
     if (!sources.length && (intent === "open" || !paths.some((path) => COMPANION.test(path))))
         sources = paths;
     const model = intent === "add" ? undefined : await findModel(sources, files, signal);
-    if (model)
+    if (model && !(intent === "either" && isClipOf(current, model)))
         return {
             files,
             recipe: { model, clip_files: sources.filter((path) => path !== model), lods },

@@ -246,23 +246,23 @@ visitTest("a folder is dropped whole, and its recipe is followed", async (visit)
 });
 
 visitTest(
-    "clips that are dropped during a bake go to the character that is being baked",
+    "clips that are dropped on the heels of a character go to it, with their skin or without",
     async (visit) => {
         const { page } = visit;
-        // The first worker looks through the files. The second, which bakes, is held back.
+        // Two are held back: the first, which looks through the character, and the fourth, which bakes.
         let workerCount = 0;
         let onHeld: () => void;
-        const isHeld = new Promise<void>((done) => (onHeld = done));
+        const waitForHeld = () => new Promise<void>((done) => (onHeld = done));
         await page.route("**/worker-*.js", async (route) => {
-            if (++workerCount === 2) onHeld();
+            if ([1, 4].includes(++workerCount)) onHeld();
             else await route.continue();
         });
-        await visit.drop(SPINNER);
-        await isHeld;
-        await visit.drop({ name: "spinner@turn.gltf", buffer: makeSpinner({ hasMesh: false }) });
+        const bare = { name: "turn.gltf", buffer: makeSpinner({ clip: "turn", hasMesh: false }) };
+        for (const upload of [SPINNER, bare]) await Promise.all([waitForHeld(), visit.drop(upload)]);
+        await visit.drop({ name: "spinner@whirl.gltf", buffer: makeSpinner() });
         await visit.settle();
         assert.equal(await visit.text("#name"), "spinner.marrow");
-        assert.deepEqual(await visit.texts("#clips span"), ["spin", "turn", "Rest pose"]);
+        assert.deepEqual(await visit.texts("#clips span"), ["spin", "turn", "whirl", "Rest pose"]);
     },
 );
 

@@ -1,5 +1,5 @@
 import { createHash } from "node:crypto";
-import { readFileSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
 import { basename } from "node:path";
 import { fileURLToPath } from "node:url";
 import { bake } from "marrow/baker";
@@ -27,6 +27,28 @@ function sample(): Plugin {
     };
 }
 
+/** Whoever publishes the page hands on the libraries in it. */
+function licences(): Plugin {
+    return {
+        name: "licences",
+        generateBundle() {
+            const folder = "../dist/baker/licenses";
+            const paths = {
+                marrow: "../LICENSE",
+                "three.js": "../node_modules/three/LICENSE",
+                "marrow's runtime": "../dist/NOTICES.txt",
+                ...Object.fromEntries(
+                    readdirSync(near(folder)).map((name) => [basename(name, ".txt"), `${folder}/${name}`]),
+                ),
+            };
+            const source = Object.entries(paths)
+                .map(([name, path]) => `==== ${name} ====\n\n${readFileSync(near(path), "utf8")}`)
+                .join("\n");
+            this.emitFile({ type: "asset", fileName: "licenses.txt", source });
+        },
+    };
+}
+
 function offline(): Plugin {
     return {
         name: "offline",
@@ -46,7 +68,7 @@ function offline(): Plugin {
 
 export default defineConfig({
     base: "./",
-    plugins: [sample(), offline()],
+    plugins: [sample(), licences(), offline()],
     // The page's content security policy allows no data: URL.
     build: { assetsInlineLimit: 0, chunkSizeWarningLimit: 1000 },
     worker: { format: "es" },

@@ -344,6 +344,12 @@ visitTest(
     { viewport: { width: 320, height: 640 }, isMobile: true, hasTouch: true },
 );
 
+test("it is published with the licences of what is in it", () => {
+    const text = readFileSync(join(BUILT, "licenses.txt"), "utf8");
+    for (const holder of [/three\.js authors/, /Arseny Kapoulkine/, /Yann Collet/, /Rich Felker/])
+        assert.match(text, holder);
+});
+
 test("after one visit, it opens and bakes with its server gone", async () => {
     const own = await serveFolder(BUILT);
     const visit = await Visit.start(browser, own.url, { serviceWorkers: "allow" });

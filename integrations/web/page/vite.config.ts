@@ -38,7 +38,10 @@ function licences(): Plugin {
                 "three.js": "../node_modules/three/LICENSE",
                 "marrow's runtime": "../dist/NOTICES.txt",
                 ...Object.fromEntries(
-                    readdirSync(near(folder)).map((name) => [basename(name, ".txt"), `${folder}/${name}`]),
+                    readdirSync(near(folder)).map((name) => [
+                        basename(name, ".txt"),
+                        `${folder}/${name}`,
+                    ]),
                 ),
             };
             const source = Object.entries(paths)

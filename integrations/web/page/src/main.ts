@@ -66,7 +66,7 @@ async function replace(
 
 async function bakeDraft(signal: AbortSignal): Promise<Baked> {
     // A change that a later one interrupts stays in the list, and is made again.
-    for (let project = draft.project; ; ) {
+    for (let project = draft.project; ;) {
         project = await draft.changes[0](project, signal);
         signal.throwIfAborted();
         draft.project = project;

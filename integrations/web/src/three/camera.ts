@@ -85,7 +85,12 @@ function countViews(light: ShadowLight | undefined): number {
 }
 
 /** What casts a shadow is drawn, though the camera does not see it. */
-function writeShadowViews(address: Address, crowd: Object3D, light: ShadowLight, camera: Camera): void {
+function writeShadowViews(
+    address: Address,
+    crowd: Object3D,
+    light: ShadowLight,
+    camera: Camera,
+): void {
     light.updateWorldMatrix(true, false);
     if ("isSunLight" in light) {
         light.shadow.updateMatrices(light, camera);

@@ -258,7 +258,8 @@ visitTest(
             else await route.continue();
         });
         const bare = { name: "turn.gltf", buffer: makeSpinner({ clip: "turn", hasMesh: false }) };
-        for (const upload of [SPINNER, bare]) await Promise.all([waitForHeld(), visit.drop(upload)]);
+        for (const upload of [SPINNER, bare])
+            await Promise.all([waitForHeld(), visit.drop(upload)]);
         await visit.drop({ name: "spinner@whirl.gltf", buffer: makeSpinner() });
         await visit.settle();
         assert.equal(await visit.text("#name"), "spinner.marrow");

@@ -38,7 +38,11 @@ export interface Shot {
     mirrored?: boolean;
 }
 
-function place(one: Pick<Object3D, "position" | "rotation" | "scale">, index: number, shot: Shot): void {
+function place(
+    one: Pick<Object3D, "position" | "rotation" | "scale">,
+    index: number,
+    shot: Shot,
+): void {
     one.position.set(-0.9 * index, 0, -1.2 * index);
     one.rotation.y = 1.1 * index;
     one.scale.setScalar(1 - 0.1 * index);

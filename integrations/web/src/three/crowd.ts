@@ -287,9 +287,10 @@ function checkViewer(
 
 function findBeside(source: AssetSource | Asset): FindTexture | undefined {
     if (typeof source !== "string" && !(source instanceof URL)) return undefined;
+    // The baker writes no absolute path. With the dot, no other file can name another site either.
     return (path) =>
         new URL(
-            path.split("/").map(encodeURIComponent).join("/"),
+            "./" + path.split("/").map(encodeURIComponent).join("/"),
             new URL(source, typeof document === "undefined" ? location.href : document.baseURI),
         );
 }

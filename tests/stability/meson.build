@@ -12,6 +12,7 @@ if zstd_dep.found()
   test('whole_api',
     executable('whole_api', 'program/assets.c', 'program/crowds.c', 'program/files.c',
       'program/main.c', 'program/playback.c', 'program/poses.c', 'program/bodies.c',
+      'program/player.c', 'program/gpu.c',
       dependencies: [marrow_dep, cmocka_dep]),
     workdir: first_release, suite: 'released_files', timeout: 600)
 endif

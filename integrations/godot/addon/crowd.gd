@@ -14,6 +14,9 @@ const Drawer := preload("drawing/drawer.gd")
 const Materials := preload("materials.gd")
 const Ticker := preload("ticker.gd")
 
+## The editor adds them as the number is typed, and a stray digit must not use up its memory.
+const MOST_INITIAL: int = 100_000
+
 ## Instances carry on when this changes, with their clips matched by name.
 @export var asset: MarrowAsset:
 	set(value):
@@ -34,6 +37,9 @@ const Ticker := preload("ticker.gd")
 ## How many to add in a grid when the scene starts. The editor shows at least one.
 @export_range(0, 10000, 1, "or_greater") var initial_count: int = 0:
 	set(value):
+		if value > MOST_INITIAL:
+			push_error("marrow: initial_count may be at most %d" % MOST_INITIAL)
+			return
 		initial_count = maxi(value, 0)
 		_show_preview()
 ## What they loop, each from its own time. If empty, they are at rest.
@@ -94,6 +100,8 @@ func advance(seconds: float) -> void:
 func raycast(
 	from: Vector3, to: Vector3, exact: bool = false, exclude := PackedInt64Array()
 ) -> Dictionary:
+	if not is_inside_tree() or global_basis.determinant() == 0:
+		return {}
 	var to_world: Transform3D = global_transform
 	var to_crowd: Transform3D = to_world.affine_inverse()
 	var hit: Dictionary = _raycast(to_crowd * from, to_crowd * to, exact, exclude)
@@ -107,6 +115,8 @@ func raycast(
 func attach(id: int, joint: String, node: Node3D, offset := Transform3D.IDENTITY) -> void:
 	if not node:
 		push_error("marrow: attach: the node is null")
+	elif node == self or node.is_ancestor_of(self):
+		push_error("marrow: attach: %s would carry the crowd with it" % node.name)
 	elif not has_instance(id):
 		push_error("marrow: attach: there is no instance %d" % id)
 	elif joint not in asset.get_joint_names():
@@ -173,9 +183,19 @@ func _adopt_asset() -> void:
 	_drawer = Drawer.new(asset) if _set_asset(asset) else null
 	if _drawer:
 		_inside.add_child(_drawer)
+		_drop_lost_attachments()
 	_show_preview()
 	notify_property_list_changed()
 	update_configuration_warnings()
+
+
+func _drop_lost_attachments() -> void:
+	var joints: PackedStringArray = asset.get_joint_names()
+	for key: int in _attachments.keys():
+		var joint: String = _attachments[key][1]
+		if joint not in joints:
+			push_warning('marrow: a node is detached, as the new asset has no joint "%s"' % joint)
+			_attachments.erase(key)
 
 
 func _show_preview() -> void:

@@ -14,4 +14,5 @@ func _init(tick: Callable) -> void:
 
 
 func _process(seconds: float) -> void:
-	_tick.call(seconds)
+	if _tick.is_valid():
+		_tick.call(seconds)

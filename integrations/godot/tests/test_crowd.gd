@@ -126,7 +126,10 @@ func test_a_bad_argument_is_an_error_that_names_it_and_changes_nothing() -> void
 		["blend space", "set_blend_position", id, Vector2.ZERO],
 		['no mask "x"', "set_layer", id, 1, "x"],
 		['no joint "x"', "get_socket", id, "x"],
-		['no joint "x"', "attach", id, "x", self],
+		['no joint "x"', "attach", id, "x", add_crowd()],
+		["would carry the crowd", "attach", id, "head", crowd],
+		["would carry the crowd", "attach", id, "head", self],
+		["at most 100000", "set", "initial_count", 1 << 40],
 		['no mesh "x"', "set_mesh_visible", id, "x", false],
 		["not finite", "add_instance", at(NAN, 0, 0)],
 		["mirrors", "set_instance_transform", id, Transform3D.FLIP_X],
@@ -303,6 +306,28 @@ func test_sockets_and_attachments_are_where_godot_puts_the_bone() -> void:
 	crowd.advance(0)
 
 
+func test_an_attachment_whose_joint_is_gone_is_left_where_it_was() -> void:
+	var crowd: MarrowCrowd = add_crowd()
+	var hat := Node3D.new()
+	add_child(hat)
+	crowd.attach(crowd.add_instance(), "head", hat)
+	crowd.advance(0)
+	crowd.asset = load("res://painted.marrow.json")
+	_run(crowd, 0.1)
+	check_logged('has no joint "head"')
+	check(hat.position.y > 1.4, "it is at %s" % hat.position)
+
+
+func test_a_ray_misses_a_crowd_that_is_in_no_world_or_has_no_size() -> void:
+	var crowd: MarrowCrowd = add_crowd()
+	crowd.add_instance()
+	remove_child(crowd)
+	check_equal(crowd.raycast(Vector3(0, 1, 5), Vector3(0, 1, -5)), {})
+	add_child(crowd)
+	crowd.scale = Vector3.ZERO
+	check_equal(crowd.raycast(Vector3(0, 1, 5), Vector3(0, 1, -5)), {})
+
+
 func test_a_ray_hits_the_nearest_instance_on_the_right_joint() -> void:
 	var crowd: MarrowCrowd = add_crowd()
 	crowd.transform = Transform3D(Basis(Vector3.UP, PI / 2), Vector3(0, 10, 0))
@@ -385,6 +410,16 @@ func _ready() -> void:
 	var before: float = crowd.get_time(id)
 	await wait_frames(6)
 	check_near(crowd.get_time(id) - before, 6 * STEP, 1e-5)
+
+
+func test_a_crowd_that_loses_its_script_stands_still() -> void:
+	var crowd: MarrowCrowdCore = add_crowd()
+	var id: int = crowd.add_instance()
+	crowd.play(id, "idle")
+	crowd.set(&"auto_advance", true)
+	crowd.set_script(null)
+	await wait_frames(2)
+	check_equal(crowd.get_time(id), 0.0)
 
 
 func test_a_child_may_change_the_asset_as_the_scene_starts() -> void:

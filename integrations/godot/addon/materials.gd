@@ -3,6 +3,8 @@
 
 const Textures := preload("textures.gd")
 
+static var _plain: StandardMaterial3D
+
 
 ## An asset whose data was set by a script, and not by an import, has no materials yet.
 static func supply(asset: MarrowAsset) -> void:
@@ -19,7 +21,16 @@ static func choose(
 	if overrides.get(name):
 		return overrides[name]
 	var materials: Array = asset.materials
-	return materials[index] as Material if index >= 0 and index < materials.size() else null
+	var own: Variant = materials[index] if index >= 0 and index < materials.size() else null
+	return own if own is Material else get_plain()
+
+
+## White, or the colours of the vertices, as Godot imports a mesh that has no material.
+static func get_plain() -> StandardMaterial3D:
+	if not _plain:
+		_plain = StandardMaterial3D.new()
+		_plain.vertex_color_use_as_albedo = true
+	return _plain
 
 
 static func check_names(asset: MarrowAsset, overrides: Dictionary[String, Material]) -> void:

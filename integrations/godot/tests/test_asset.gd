@@ -42,6 +42,18 @@ func test_a_gltf_material_becomes_what_godots_own_importer_makes() -> void:
 		check(actual.get(name + "_texture") != null, "there is no %s texture" % name)
 
 
+func test_a_mesh_without_a_material_shows_its_vertex_colours_as_godots_import_does() -> void:
+	var scene: Node3D = add_reference("", 0, self, "bare.gltf")
+	var mesh: Mesh = scene.find_children("*", "MeshInstance3D", true, false)[0].mesh
+	var expected: StandardMaterial3D = mesh.surface_get_material(0)
+	var player: MarrowPlayer = add_player(open_asset("res://sources/bare.marrow"))
+	mesh = player.get_mesh_instance(player.asset.get_mesh_names()[0]).mesh
+	check(expected.vertex_color_use_as_albedo, "Godot does not show them")
+	check(mesh.surface_get_material(0) != null, "it has Godot's grey")
+	for name: String in ["albedo_color", "vertex_color_use_as_albedo", "roughness"]:
+		check_equal(mesh.surface_get_material(0).get(name), expected.get(name), name)
+
+
 func test_an_asset_opened_by_a_script_gets_its_materials_when_it_is_used() -> void:
 	var asset: MarrowAsset = open_asset("res://sources/ranger.marrow")
 	add_crowd(asset)

@@ -4,11 +4,11 @@ extends RefCounted
 ##
 ## Materials do not announce their changes, so [method follow] looks for them on every frame.
 
+const Materials := preload("../materials.gd")
 const StandardShader := preload("standard_shader.gd")
 
 const SWITCHES: Array[String] = ["MW_INFLUENCES", "MW_MORPHS", "MW_DUAL_QUATERNIONS"]
 
-## Null is plain white.
 var source: Material
 ## Rises with every change.
 var version: int = 0
@@ -19,7 +19,6 @@ var _passes: Array[Array] = []
 var _codes := PackedStringArray()
 var _shaders: Array[Shader] = []
 
-static var _plain := StandardMaterial3D.new()
 ## Shaders by their code, so that each is compiled once for all materials and crowds.
 static var _known: Dictionary[String, WeakRef] = {}
 
@@ -34,7 +33,7 @@ func _init(switches: Dictionary) -> void:
 ## Returns whether it has changed.
 func follow() -> bool:
 	var passes: Array[Array] = []
-	var material: Material = source if source else _plain
+	var material: Material = source
 	while material:
 		passes.append(_read(material))
 		material = material.next_pass
@@ -71,7 +70,8 @@ static func _is_spatial(material: Material) -> bool:
 
 func _read(material: Material) -> Array:
 	if not _is_spatial(material):
-		var standard: BaseMaterial3D = material if material is BaseMaterial3D else _plain
+		var standard := material as BaseMaterial3D
+		standard = standard if standard else Materials.get_plain()
 		var features: Array = StandardShader.read_features(standard)
 		return [material, features, StandardShader.read_values(standard), material.render_priority]
 	var values: Dictionary = {}
@@ -93,7 +93,7 @@ func _compile(index: int, material: Material, is_new: bool) -> void:
 		if is_new:
 			StandardShader.warn_of_losses(material)
 	else:
-		code = StandardShader.write(_plain)
+		code = StandardShader.write(Materials.get_plain())
 		if is_new:
 			push_error("marrow: a crowd's material must be a BaseMaterial3D, or a spatial shader")
 	if code != _codes[index]:

@@ -112,13 +112,17 @@ func _fit(joint: int, rest: PackedFloat32Array, size: float) -> bool:
 	while above >= 0 and bone_of_joint[above] < 0:
 		above = _parents[above]
 	if above < 0:
-		_root_spaces[joint] = bone_rest * _read_model(rest, joint).affine_inverse()
+		var model: Transform3D = _read_model(rest, joint)
+		var is_flat: bool = model.basis.determinant() == 0
+		_root_spaces[joint] = to_skeleton if is_flat else bone_rest * model.affine_inverse()
 		if skeleton.get_bone_parent(bone) < 0:
 			to_skeleton = _root_spaces[joint]
 		return true
-	var gap: Transform3D = read_transform(rest, joint).affine_inverse() * bone_rest
-	var stray: float = (_read_model(rest, joint).basis * gap.origin).length() / size
+	# With no inverse or division, since a scale of zero is a common way to hide a prop.
+	var local: Transform3D = read_transform(rest, joint)
+	var gap: Vector3 = _read_model(rest, _parents[joint]).basis * (bone_rest.origin - local.origin)
+	var fits: bool = gap.length() <= TOLERANCE * size
 	for axis: int in 3:
-		stray = maxf(stray, gap.basis[axis].distance_to(Basis.IDENTITY[axis]))
-	var has_same_parent: bool = skeleton.get_bone_parent(bone) == bone_of_joint[_parents[joint]]
-	return has_same_parent and stray < TOLERANCE
+		var stray: float = bone_rest.basis[axis].distance_to(local.basis[axis])
+		fits = fits and stray <= TOLERANCE * local.basis[axis].length()
+	return fits and skeleton.get_bone_parent(bone) == bone_of_joint[_parents[joint]]

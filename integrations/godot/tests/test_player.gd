@@ -34,6 +34,20 @@ func test_a_skeleton_of_another_build_is_refused() -> void:
 	check_logged('the bone "shin_l" has another parent or rest pose')
 
 
+func test_a_bone_may_be_shrunk_to_nothing_at_rest() -> void:
+	var skeleton := Skeleton3D.new()
+	skeleton.add_bone("arm")
+	skeleton.set_bone_parent(skeleton.add_bone("triangle"), 0)
+	skeleton.set_bone_rest(1, Transform3D.IDENTITY.scaled(Vector3.ZERO))
+	add_child(skeleton)
+	var player := MarrowPlayer.new()
+	player.asset = open_asset("res://sources/shrunk.marrow")
+	player.add_meshes = false
+	skeleton.add_child(player)
+	player.advance(0)
+	check_equal(skeleton.get_bone_pose_scale(1), Vector3.ZERO)
+
+
 func test_an_attachment_follows_its_bone_though_it_was_there_before_the_bones() -> void:
 	var skeleton := Skeleton3D.new()
 	var attachment := BoneAttachment3D.new()

@@ -23,6 +23,17 @@ func _wait_until(condition: Callable) -> void:
 	check(false, "it never happened")
 
 
+# Godot drops a request while the thread of its last scan is ending, though it is then not scanning.
+func _scan_until(condition: Callable) -> void:
+	await _wait_until(
+		func() -> bool:
+			if condition.call():
+				return true
+			EditorInterface.get_resource_filesystem().scan()
+			return false
+	)
+
+
 func _write(path: String, bytes: PackedByteArray) -> void:
 	FileAccess.open(path, FileAccess.WRITE).store_buffer(bytes)
 
@@ -30,8 +41,7 @@ func _write(path: String, bytes: PackedByteArray) -> void:
 func _import(path: String, bytes: PackedByteArray) -> String:
 	await _wait_until(func() -> bool: return true)
 	_write(path, bytes)
-	EditorInterface.get_resource_filesystem().scan()
-	await _wait_until(func() -> bool: return FileAccess.file_exists(path + ".import"))
+	await _scan_until(func() -> bool: return FileAccess.file_exists(path + ".import"))
 	return "\n".join(logged.take())
 
 
@@ -122,9 +132,10 @@ func test_a_recipe_that_was_there_first_is_baked_when_the_plugin_is_enabled() ->
 	EditorInterface.set_plugin_enabled("marrow", false)
 	await _wait_until(func() -> bool: return true)
 	_write(recipe, '{"model": "sources/painted.gltf"}'.to_utf8_buffer())
-	files.scan()
-	await _wait_until(func() -> bool: return files.get_file_type(recipe) == "JSON")
+	await _scan_until(func() -> bool: return files.get_file_type(recipe) == "JSON")
 	EditorInterface.set_plugin_enabled("marrow", true)
+	# The editor may quit before it saves that, and the export needs the plugin.
+	ProjectSettings.save()
 	await _wait_until(func() -> bool: return files.get_file_type(recipe) == "MarrowAsset")
 	check(load(recipe) is MarrowAsset, "it is no asset")
 	_remove(recipe)

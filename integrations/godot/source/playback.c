@@ -25,7 +25,8 @@ static void note_play(playback *playing, uint32_t layer, bool is_once) {
 /* A clip that has ended will end again if it is rewound or reversed. */
 static void await_again(playback *playing, uint32_t layer) {
     mw_layer_state state = {.struct_size = sizeof state};
-    if (mw_animator_read_layer(playing->animator, layer, &state, NULL) == MW_OK &&
+    if (layer < MW_ANIMATOR_LAYERS &&
+        mw_animator_read_layer(playing->animator, layer, &state, NULL) == MW_OK &&
         !state.is_finished && state.speed != 0)
         playing->awaited_layers |= playing->once_layers & 1u << layer;
 }

@@ -295,8 +295,8 @@ static void short_and_long_turns_both_keep_an_even_pace(void **state) {
         for (uint32_t joint = 0; joint < HAND_JOINTS; joint++) {
             slots[joint] = (uint16_t)mwf_joint_slot(joint, MWF_ROTATION);
             widths[joint] = 20;
-            ends[0][joint] = tan(start * M_PI / 360);
-            ends[1][joint] = tan((start + degrees[joint]) * M_PI / 360);
+            ends[0][joint] = tan(start * PI / 360);
+            ends[1][joint] = tan((start + degrees[joint]) * PI / 360);
         }
         hand_segment segment = {0};
         add_run(&segment, HAND_JOINTS, slots, widths, ends[0], ends[1]);

@@ -2,7 +2,8 @@
 #include "runtime/kernels/kernels.h"
 #include "runtime/platform/cpu.h"
 
-/* Slowest first. The build defines which sets it compiled: always at least one. */
+/* Slowest first, as measured: AVX-512 has not beaten AVX2. The build defines which sets it
+ * compiled: always at least one. */
 static const mw_kernels built[] = {
 #ifdef MW_KERNELS_SCALAR
     {MW_ISA_SCALAR, &mw_pose_scalar, mw_skin_blocks_scalar},
@@ -10,11 +11,11 @@ static const mw_kernels built[] = {
 #ifdef MW_KERNELS_SSE2
     {MW_ISA_SSE2, &mw_pose_sse2, mw_skin_blocks_sse2},
 #endif
-#ifdef MW_KERNELS_AVX2
-    {MW_ISA_AVX2, &mw_pose_avx2, mw_skin_blocks_avx2},
-#endif
 #ifdef MW_KERNELS_AVX512
     {MW_ISA_AVX512, &mw_pose_avx2, mw_skin_blocks_avx512},
+#endif
+#ifdef MW_KERNELS_AVX2
+    {MW_ISA_AVX2, &mw_pose_avx2, mw_skin_blocks_avx2},
 #endif
 #ifdef MW_KERNELS_NEON
     {MW_ISA_NEON, &mw_pose_neon, mw_skin_blocks_neon},

@@ -96,10 +96,20 @@ static void this_processors_avx512_writes_the_bytes_of_avx2(void **state) {
     assert_all_like_avx2(kernels);
 }
 
+static void auto_leaves_avx512_to_those_who_ask(void **state) {
+    (void)state;
+    if (!mw_isa_is_supported(MW_ISA_AVX512))
+        skip();
+    const mw_kernels *kernels;
+    assert_ok(mw_kernels_choose(MW_ISA_AUTO, &kernels, NULL));
+    assert_int_equal(kernels->isa, MW_ISA_AVX2);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(emulated_avx512_writes_the_bytes_of_avx2),
         cmocka_unit_test(this_processors_avx512_writes_the_bytes_of_avx2),
+        cmocka_unit_test(auto_leaves_avx512_to_those_who_ask),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -11,13 +11,14 @@ namespace {
 
 constexpr const char *usage =
     "usage: bench_release EARLIER_LIBRARY EARLIER_FILE LIBRARY FILE [--clip NAME] [--rounds N] "
-    "[--isa NAME] [--only pose|frame|skin]";
+    "[--isa NAME] [--earlier-isa NAME] [--only pose|frame|skin]";
 
 struct request {
     std::vector<const char *> paths;
     std::string clip_name;
     size_t round_count = 15;
     std::string isa = "auto";
+    std::string earlier_isa;
     std::string only;
 };
 
@@ -74,7 +75,7 @@ class player {
         for (int isa = 0; mw_.isa_name(mw_isa(isa)); isa++)
             if (name == mw_.isa_name(mw_isa(isa)))
                 return mw_isa(isa);
-        throw std::runtime_error("both libraries must know the instruction set " + name);
+        throw std::runtime_error("one of the libraries does not know the instruction set " + name);
     }
 
     // The one of that name, or the longest.
@@ -155,7 +156,10 @@ void compare_output(match &both, const std::string &only) {
 }
 
 void compare(const request &asked) {
-    player earlier(asked.paths[0], asked.paths[1], asked);
+    request before = asked;
+    if (!asked.earlier_isa.empty())
+        before.isa = asked.earlier_isa;
+    player earlier(asked.paths[0], asked.paths[1], before);
     request same_clip = asked;
     same_clip.clip_name = earlier.clip().name;
     player later(asked.paths[2], asked.paths[3], same_clip);
@@ -182,6 +186,8 @@ bool parse(int count, char **words, request &asked) {
             asked.round_count = size_t(std::max(std::atoi(words[++i]), 0));
         else if (has_value && word == "--isa")
             asked.isa = words[++i];
+        else if (has_value && word == "--earlier-isa")
+            asked.earlier_isa = words[++i];
         else if (has_value && word == "--only")
             asked.only = words[++i];
         else

@@ -3,7 +3,7 @@
 #ifndef MW_KERNELS_LANES_AVX512_H
 #define MW_KERNELS_LANES_AVX512_H
 
-#include "runtime/kernels/lanes/x86_stores.h"
+#include "runtime/kernels/lanes/avx512_stores.h"
 
 #include <immintrin.h>
 #include <marrow/base.h>
@@ -108,64 +108,6 @@ MW_INLINE lanes lanes_of_field(words from, int low, int bits) {
 
 MW_INLINE lanes lanes_of_raised(words from, int bits) {
     return _mm512_cvtepi32_ps(_mm512_slli_epi32(from, (unsigned)(32 - bits)));
-}
-
-/* Interleaves `count` sources, in items of `size` words, from word `start` of each. Returns the
- * sixteen words of that from word `first` on. The tables fold into constants. */
-MW_INLINE words interleave(const words *sources, size_t count, size_t size, size_t start,
-                           size_t first) {
-    uint32_t indices[16];
-    unsigned masks[5] = {0};
-    for (size_t i = 0; i < 16; i++) {
-        size_t item = (first + i) / size;
-        size_t source = item % count;
-        size_t word = (start + item / count * size + i % size) % 16;
-        indices[i] = (uint32_t)(source == 1 ? 16 + word : word);
-        masks[source] |= 1u << i;
-    }
-    words order = _mm512_loadu_si512(indices);
-    words result = _mm512_permutex2var_epi32(sources[0], order, sources[1]);
-    for (size_t source = 2; source < count; source++)
-        result =
-            _mm512_mask_permutexvar_epi32(result, (__mmask16)masks[source], order, sources[source]);
-    return result;
-}
-
-/* Streaming is promised only 32-byte alignment. */
-MW_INLINE void store_sixteen(char *to, words value, bool streaming) {
-    if (!streaming) {
-        _mm512_storeu_si512(to, value);
-    } else if ((uintptr_t)to % sizeof value == 0) {
-        _mm512_stream_si512((void *)to, value);
-    } else {
-        _mm256_stream_si256((__m256i *)to, half_of_words(value, 0));
-        _mm256_stream_si256((__m256i *)to + 1, half_of_words(value, 1));
-    }
-}
-
-/* As words_store_tight, for the block in one half of the lanes. */
-MW_INLINE void words_store_block(char *to, const words *values, size_t count, size_t half,
-                                 bool streaming) {
-    if (streaming)
-        prepare_later_page(to);
-    else
-        prepare_later_lines(to, count * sizeof(__m256i));
-    if (count == 3) {
-        store_sixteen(to, interleave(values, 3, 1, 8 * half, 0), streaming);
-        __m256i rest = half_of_words(interleave(values, 3, 1, 8 * half, 16), 0);
-        if (streaming)
-            _mm256_stream_si256((__m256i *)to + 2, rest);
-        else
-            _mm256_storeu_si256((__m256i *)to + 2, rest);
-        return;
-    }
-    /* Pairing the words first halves the sources that each store draws on. */
-    words pairs[5];
-    for (size_t k = 0; k < count / 2; k++)
-        pairs[k] = interleave(values + 2 * k, 2, 1, 8 * half, 0);
-    for (size_t k = 0; k < count / 2; k++)
-        store_sixteen(to + k * sizeof(words), interleave(pairs, count / 2, 2, 0, 16 * k),
-                      streaming);
 }
 
 MW_INLINE void matrix_scale_difference(const mw_matrix *a, const mw_matrix *b, float factor,

@@ -34,9 +34,7 @@ MW_INLINE void write_pair(const vertex_writer *writer, mw_layout layout, lane_ve
     size_t count = encode_measured(values, writer, layout, skinned);
     size_t vertex_bytes = count * sizeof(uint32_t);
     char *to = writer->data + (first * MWF_LANES - writer->origin) * vertex_bytes;
-    words_store_block(to, values, count, 0, writer->streaming);
-    if (second != first)
-        words_store_block(to + MWF_LANES * vertex_bytes, values, count, 1, writer->streaming);
+    words_store_blocks(to, values, count, second - first + 1, writer->streaming);
 }
 
 /* Skins blocks for as long as they have `count` bindings. Returns the first that does not. */

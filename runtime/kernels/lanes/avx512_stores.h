@@ -25,11 +25,13 @@ MW_INLINE void store_sixteen(char *to, __m512i value, bool streaming) {
  * `first_lanes` marks the first source's words, from the start of a vertex on. */
 MW_INLINE __m512i blend_sources(const __m512i *placed, size_t count, size_t size,
                                 uint64_t first_lanes, size_t store) {
-    uint64_t in_store = first_lanes >> 16 * store % (count * size);
+    uint64_t in_store = first_lanes >> (16 * store % (count * size));
     __m512i blended = placed[0];
-    for (size_t k = 1; k < count; k++)
-        blended = _mm512_mask_blend_epi32((__mmask16)(in_store >> (count - k) * size), blended,
-                                          placed[k]);
+    for (size_t k = 1; k < count; k++) {
+        /* The pattern repeats, so k sources later is `count - k` sources earlier. */
+        __mmask16 own_lanes = (__mmask16)(in_store >> ((count - k) * size));
+        blended = _mm512_mask_blend_epi32(own_lanes, blended, placed[k]);
+    }
     return blended;
 }
 
@@ -37,7 +39,7 @@ MW_INLINE __m512i blend_sources(const __m512i *placed, size_t count, size_t size
 MW_INLINE void store_by_words(char *to, const __m512i *values, size_t block_count, bool streaming) {
     /* Vertex i goes to lane 3i, modulo 16, and each later source is one lane further on. */
     static const uint32_t order[] = {10, 5, 0, 11, 6, 1, 12, 7, 2, 13, 8, 3, 14, 9, 4, 15, 10, 5};
-    const uint64_t every_third = 01111111111;
+    const uint64_t every_third = 0x9249249;
     __m512i placed[3];
     for (size_t k = 0; k < 3; k++)
         placed[k] = _mm512_permutexvar_epi32(_mm512_loadu_si512(order + 2 - k), values[k]);

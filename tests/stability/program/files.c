@@ -355,7 +355,7 @@ static void every_file_gives_its_expected_values(void **state) {
     for (word expected; fscanf(list, "%63s", expected.text) == 1;) {
         word path = read_word(list);
         word library = read_word(list);
-        for (mw_isa isa = MW_ISA_SCALAR; isa <= MW_ISA_NEON; isa++)
+        for (mw_isa isa = MW_ISA_SCALAR; mw_isa_name(isa); isa++)
             if (mw_isa_is_supported(isa)) {
                 check_file(isa, expected.text, path.text, library.text);
                 checked_count++;

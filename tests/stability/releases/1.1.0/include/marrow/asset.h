@@ -25,7 +25,7 @@ typedef enum mw_isa {
     MW_ISA_SSE2 = 2,
     MW_ISA_AVX2 = 3, /* with FMA */
     MW_ISA_NEON = 4,
-    MW_ISA_AVX512 = 5 /* AVX-512F; the same bits as AVX2 */
+    MW_ISA_AVX512 = 5 /* AVX-512F; the same bits as AVX2, and used only when asked for */
 } mw_isa;
 
 /* Whether this build and this processor can run `isa`; if not, opening an asset with it is

@@ -78,7 +78,7 @@ static bool sample_row(const clip_writer *writer, uint32_t clip, double seconds,
         row = write_transform(row, exporter_get_local(work, joint));
     row = write_transform(row, export_space_motion(&work->space, &motion));
     for (const morphed_mesh *mesh = work->morphed;
-         mesh < END_OF(work->morphed, work->morphed_count); mesh++)
+         mesh != END_OF(work->morphed, work->morphed_count); mesh++)
         for (uint32_t i = 0; i < mesh->shape_count; i++)
             *row++ = writer->shape_weights[mesh->shapes[i]];
     return true;

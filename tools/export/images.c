@@ -138,7 +138,7 @@ image_entry image_table_add_pixels(image_table *images, image_pixels pixels, uin
                                    const char *purpose) {
     exporter *work = images->work;
     byte_span png = encode_png(pixels, work->memory);
-    for (const made_image *made = images->made; made < END_OF(images->made, images->made_count);
+    for (const made_image *made = images->made; made != END_OF(images->made, images->made_count);
          made++)
         if (made->png.size_bytes == png.size_bytes &&
             memcmp(made->png.bytes, png.bytes, png.size_bytes) == 0)

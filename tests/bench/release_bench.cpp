@@ -25,11 +25,13 @@ struct request {
 // One library playing one clip of its file.
 class player {
   public:
-    player(const char *library_path, const char *path, const request &asked) : mw_{library_path} {
+    player(const char *library_path, const char *path, const std::string &isa,
+           const std::string &clip_name)
+        : mw_{library_path} {
         auto options = sized<mw_asset_options>();
-        options.isa = find_isa(asked.isa);
+        options.isa = find_isa(isa);
         check(mw_.asset_open_file(path, &options, &asset_, &failure));
-        choose_clip(asked.clip_name);
+        choose_clip(clip_name);
         pose_memory_.resize(mw_.pose_size_bytes(asset_));
         check(mw_.pose_init(asset_, pose_memory_.data(), pose_memory_.size(), &pose_, &failure));
         const mw_asset_info &info = *mw_.asset_get_info(asset_);
@@ -156,13 +158,9 @@ void compare_output(match &both, const std::string &only) {
 }
 
 void compare(const request &asked) {
-    request before = asked;
-    if (!asked.earlier_isa.empty())
-        before.isa = asked.earlier_isa;
-    player earlier(asked.paths[0], asked.paths[1], before);
-    request same_clip = asked;
-    same_clip.clip_name = earlier.clip().name;
-    player later(asked.paths[2], asked.paths[3], same_clip);
+    const std::string &earlier_isa = asked.earlier_isa.empty() ? asked.isa : asked.earlier_isa;
+    player earlier(asked.paths[0], asked.paths[1], earlier_isa, asked.clip_name);
+    player later(asked.paths[2], asked.paths[3], asked.isa, earlier.clip().name);
     std::printf("%-22s %9s %9s %10s\n", "medians, us each", "earlier", "later", "speed-up");
     for (const size_t count : {101U, 1000U}) {
         match both = {earlier, later, {count, earlier.clip().duration_seconds}, asked.round_count};

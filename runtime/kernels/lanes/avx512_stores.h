@@ -1,6 +1,6 @@
 /* Stores lanes of words as whole vertices, on AVX-512F. One permutation of a source puts each of
  * its words in the lane where some store wants it, so that a store only has to blend the sources.
- * The orders are literal because compilers do not fold loops that compute them. */
+ * The orders are literal because GCC does not fold loops that compute them. */
 #ifndef MW_KERNELS_LANES_AVX512_STORES_H
 #define MW_KERNELS_LANES_AVX512_STORES_H
 
